@@ -1,0 +1,26 @@
+export type Pointer = readonly (string | number)[];
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  /** The text of that line. */
+  excerpt: string;
+}
+
+export interface Diagnostic {
+  severity: 'error' | 'warning';
+  /** Stable and kebab-case, such as `unknown-operation`. */
+  code: string;
+  message: string;
+  hint: string;
+  place: Place;
+}
+
+/** A parsed file that can still say where each of its values was written. */
+export interface Source<T = unknown> {
+  file: string;
+  value: T;
+  /** The place of the value's key or, when it is missing, of its nearest ancestor. */
+  locate(pointer: Pointer): Place;
+}

@@ -1,0 +1,147 @@
+import type { Api, Connection } from './http/endpoint.js';
+
+export type JsonObject = Record<string, unknown>;
+
+/** One row of a server's settings table, which also feeds its README and manifests. */
+export interface SettingSpec {
+  key: string;
+  /** The first name is the documented one. An alias in other units has a `scale` to multiply by. */
+  names: { name: string; scale?: number }[];
+  /** `literalTrue` is on for exactly `true` and off for anything else. `headers` is a JSON object. */
+  type: 'text' | 'url' | 'boolean' | 'literalTrue' | 'integer' | 'number' | 'list' | 'choice' | 'headers';
+  description: string;
+  default?: string | number | boolean;
+  choices?: string[];
+  /** For text, the least length. */
+  min?: number;
+  max?: number;
+  /** Zero is accepted below `min`, and means off. */
+  zeroIsOff?: boolean;
+  /** Scrubbed from output, removed from the environment once read, and readable from `<name>_FILE`. */
+  secret?: boolean;
+  /** Each value of this setting has an undo history of its own. */
+  splitsJournal?: boolean;
+}
+
+/** The settings that every server has. A server's own ones sit beside them, under their keys. */
+export interface Settings extends Partial<Connection> {
+  timeoutMs: number;
+  readOnly: boolean;
+  allowTools?: string[];
+  denyTools?: string[];
+  toolMode: 'all' | 'search' | 'auto';
+  maxResultChars: number;
+  maxAttachmentBytes: number;
+  allowLoopbackUrls: boolean;
+  uploadDir?: string;
+  journalDir?: string;
+  confirm: 'off' | 'ask' | 'require';
+  elicitation: boolean;
+  /** Only on a server with the preview gate. */
+  allowWrites?: boolean;
+  cacheTtlSec: number;
+  perMinute: number;
+  transport: 'stdio' | 'http';
+  host: string;
+  port: number;
+  apiKey?: string;
+  allowedHosts?: string[];
+  /** Only on a server with a change feed. */
+  eventsPollSeconds?: number;
+}
+
+/** A tool as `tools/list` shows it. */
+export interface ToolListing {
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema: JsonObject & { type: 'object' };
+  outputSchema?: JsonObject & { type: 'object' };
+  annotations: {
+    readOnlyHint: boolean;
+    destructiveHint?: boolean;
+    idempotentHint?: boolean;
+    openWorldHint: boolean;
+  };
+}
+
+export type ContentBlock =
+  | { type: 'text'; text: string }
+  | { type: 'image' | 'audio'; data: string; mimeType: string }
+  | { type: 'resource'; resource: { uri: string; mimeType: string; blob: string } };
+
+export interface ToolResult {
+  content: ContentBlock[];
+  structuredContent?: JsonObject;
+  isError?: boolean;
+}
+
+/** The call is waiting for a person. Ask, then call again with the `state` and the answer. */
+export interface Dialog {
+  question: string;
+  /** Random and single-use; what it is bound to stays in the server. */
+  state: string;
+}
+
+/** What a transport knows about whoever made a call. */
+export interface Caller {
+  signal: AbortSignal;
+  canAsk: boolean;
+  /** `approved` is true only for an explicit tick. */
+  answer?: { state: string; approved: boolean };
+  progress?: (done: number, total: number) => void;
+}
+
+export interface ResourceListing {
+  name: string;
+  /** RFC 6570. A template whose variables are all optional is also listed as a plain resource. */
+  uriTemplate: string;
+  description: string;
+  mimeType?: string;
+}
+
+export type ResourceContent = { mimeType: string; text: string } | { mimeType: string; blob: string };
+
+export interface FeedBatch {
+  cursor: string;
+  /** The resources that changed after the cursor that was given; none when there was no cursor. */
+  uris: string[];
+}
+
+/** What transports and commands need to know about a server before it runs. */
+export interface ServerInfo {
+  api: Api;
+  instructions: string;
+  /** Where a person finds the credential. */
+  tokenHelp: string;
+  settings: SettingSpec[];
+  /** `serve` needs `MCP_API_KEY` on loopback too. */
+  requireApiKey?: boolean;
+  /** `serve` and `doctor` read `.env` from the working folder. */
+  dotEnv?: boolean;
+  resources?: ResourceListing[];
+}
+
+/** A running server, without a transport. All that it returns, throws or logs is scrubbed of secrets. */
+export interface Engine {
+  readonly info: ServerInfo;
+  readonly settings: Settings;
+  listTools(): Promise<ToolListing[]>;
+  /** False for a name that does not exist and for one that a filter hides. */
+  hasTool(name: string): boolean;
+  /** Never rejects: a failure is a result with `isError`. */
+  callTool(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog>;
+  /** Rejects with a ToolError. */
+  readResource(name: string, variables: Record<string, string>, signal: AbortSignal): Promise<ResourceContent>;
+  /** Absent on a server with no change feed. Rejects with a ToolError. */
+  pollFeed?: (cursor: string | undefined, signal: AbortSignal) => Promise<FeedBatch>;
+  /**
+   * Asks the app, uncached. Rejects with a ToolError. `tokenChecked` is false when the API has no
+   * read that could prove the credential.
+   */
+  probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }>;
+  /** Refuses new calls, lets writes in flight finish, then closes upstream connections. */
+  close(): Promise<void>;
+  /** Writes one line to standard error. */
+  log(message: string): void;
+}

@@ -1,0 +1,133 @@
+import type { ErrorKind } from '../errors.js';
+
+export type Effect = 'read' | 'create' | 'update' | 'delete';
+export type JsonType = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
+
+/** One call's values, by where they go and under their wire names. */
+export interface ApiRequest {
+  path?: Record<string, unknown>;
+  query?: Record<string, unknown>;
+  header?: Record<string, unknown>;
+  cookie?: Record<string, unknown>;
+  body?: unknown;
+}
+
+/** A file to send. It is plain JSON, so that a plan can be compared and journaled. */
+export interface Upload {
+  filename: string;
+  data_base64: string;
+  mime?: string;
+}
+
+/** A reply that is not JSON. */
+export interface Download {
+  bytes: Uint8Array;
+  /** The Content-Type as sent, with its parameters; empty when there was none. */
+  contentType: string;
+}
+
+export interface Encoding {
+  style?: 'simple' | 'label' | 'matrix' | 'form' | 'spaceDelimited' | 'pipeDelimited' | 'deepObject';
+  explode?: boolean;
+  allowReserved?: boolean;
+  /** The value is sent in this media type (a parameter's `content`, a part's `contentType`). */
+  contentType?: string;
+}
+
+/** Gives a reply its real meaning. Every condition that is present must hold; the first match wins. */
+export interface ErrorRule {
+  /** Absent: any failing status. `200` stands for every success, for failures that arrive as one. */
+  status?: number;
+  /** Text that the app's message holds, in any case. */
+  contains?: string;
+  /** The payload, inside its envelope, is exactly this. */
+  equals?: string | number | boolean | null;
+  kind: ErrorKind;
+  /** Replaces the app's words and the standard advice. */
+  say?: string;
+}
+
+/** What the spec says about one operation on the wire. */
+export interface Endpoint {
+  id: string;
+  method: string;
+  path: string;
+  /** Only a `read` is ever retried or cancelled in flight. */
+  effect: Effect;
+  /** Departures from OpenAPI's defaults, keyed `query.tags` or, for form and multipart fields, `body.props`. */
+  encodings?: Record<string, Encoding>;
+  body?: {
+    /** `text` takes a string and `file` an Upload. Multipart sends each Upload as a file part. */
+    format: 'json' | 'form' | 'multipart' | 'text' | 'file';
+    mediaType: string;
+    required?: boolean;
+  };
+  reply: {
+    /**
+     * `json` is parsed and `file` is a Download. `either` is declared both ways and goes by the reply's
+     * Content-Type. `none` declares no content: it gives null, or the JSON or text that came anyway.
+     */
+    format: 'json' | 'file' | 'either' | 'none';
+    /** The declared media types, as an Accept header. */
+    accept?: string;
+    /** The property that holds the payload. */
+    envelope?: string;
+    /** A payload of another type is a failure. `null` here also admits an empty body. */
+    types?: JsonType[];
+    /** An object payload that lacks one of these is a failure. */
+    required?: string[];
+  };
+  /** Alternatives, each naming the schemes that are sent together. Absent: the API's default. */
+  security?: string[][];
+  /** Tried before the API's rules. */
+  errors?: ErrorRule[];
+}
+
+export type SecurityScheme =
+  | { type: 'bearer' }
+  | { type: 'basic' }
+  | { type: 'apiKey'; in: 'header' | 'query' | 'cookie'; name: string; prefix?: string }
+  | { type: 'clientCredentials'; tokenUrl: string; scopes: string[] };
+
+/** What holds for every operation of an API. */
+export interface Api {
+  /** The package's short name, such as `notes`. */
+  name: string;
+  /** The app's name in sentences. */
+  title: string;
+  version: string;
+  /** Starts the names of settings in advice: `NOTES` gives `NOTES_URL`. */
+  envPrefix: string;
+  /** Added to the instance's URL unless it already ends with it. Empty, or `/api/v1`. */
+  basePath: string;
+  schemes: Record<string, SecurityScheme>;
+  security: string[][];
+  errors?: ErrorRule[];
+  /** The app corrupts raw non-ASCII in large bodies, so JSON goes out with `\u` escapes. */
+  asciiJson?: boolean;
+  /** Replaces the Accept header of every request. */
+  accept?: string;
+}
+
+/** Where and how to reach one instance. */
+export interface Connection {
+  url: string;
+  /** A bearer token or API key; for basic auth, `user:password`. */
+  token?: string;
+  clientId?: string;
+  clientSecret?: string;
+  /** Replaces the spec's OAuth token URL. */
+  tokenUrl?: string;
+  headers?: Record<string, string>;
+  timeoutMs?: number;
+  insecureTls?: boolean;
+  maxReplyBytes?: number;
+  /** Goes into the User-Agent. */
+  contact?: string;
+}
+
+export interface SendOptions {
+  signal?: AbortSignal;
+  /** Replaces the connection's cap for this reply. */
+  maxBytes?: number;
+}

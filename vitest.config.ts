@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+const patient = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...patient, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/live/**'] } },
+      { test: { ...patient, name: 'live', include: ['test/live/**/*.test.ts'], fileParallelism: false } },
+    ],
+  },
+});
