@@ -1,0 +1,90 @@
+/**
+ * Parameters that only say how a visitor arrived. Names that pick the content on some sites are left out on
+ * purpose (`ref` is a branch on code hosts; `s`, `source`, `id` and `si` have many uses): a missed duplicate
+ * costs little, while a false one gets a bookmark deleted.
+ */
+const TRACKING_NAMES = new Set([
+  '_ga',
+  '_gl',
+  '_hsenc',
+  '_hsmi',
+  'dclid',
+  'fbclid',
+  'gad_source',
+  'gbraid',
+  'gclid',
+  'gclsrc',
+  'igsh',
+  'igshid',
+  'li_fat_id',
+  'mc_cid',
+  'mc_eid',
+  'mkt_tok',
+  'msclkid',
+  'oly_anon_id',
+  'oly_enc_id',
+  'ref_src',
+  'srsltid',
+  'ttclid',
+  'twclid',
+  'vero_id',
+  'wbraid',
+  'yclid',
+]);
+const TRACKING_PREFIX = /^(utm|mtm)_/;
+/** Sites whose share button adds `si`, which there identifies the sender. */
+const SHARE_ID_HOSTS = /(^|\.)(youtube\.com|youtu\.be|spotify\.com)$/;
+
+/**
+ * A key that is equal for two spellings of one web page. It ignores http against https, `www.`, the host's
+ * case, a trailing slash, tracking parameters and the order of differently named parameters. The fragment
+ * counts, because some sites route by it. Anything but a web URL is its own key.
+ */
+export function duplicateKey(url: string): string {
+  const parsed = URL.parse(url);
+  if (parsed?.protocol !== 'http:' && parsed?.protocol !== 'https:') return url.trim();
+
+  const host = parsed.host.replace(/^www\./, '');
+  const path = parsed.pathname.replace(/\/$/, '');
+  // Pairs stay undecoded: decoding would make all bytes that are not UTF-8 look alike.
+  const query = parsed.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair !== '' && !isTracking(nameOf(pair).toLowerCase(), host))
+    .sort(byName)
+    .join('&');
+  const key = `//${host}${path}${query && `?${query}`}${parsed.hash}`;
+  return key.replace(/%[0-9a-f]{2}/gi, (encoded) => encoded.toUpperCase());
+}
+
+/** The groups of two or more records that point at one page, in the order given. Records without a URL join none. */
+export function groupDuplicates<Item>(
+  records: Iterable<Item>,
+  urlOf: (record: Item) => string | null | undefined,
+): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const record of records) {
+    const key = duplicateKey(urlOf(record) ?? '');
+    if (key === '') continue;
+    const group = groups.get(key);
+    if (group) group.push(record);
+    else groups.set(key, [record]);
+  }
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+function isTracking(name: string, host: string): boolean {
+  return (
+    TRACKING_NAMES.has(name) || TRACKING_PREFIX.test(name) || (name === 'si' && SHARE_ID_HOSTS.test(host))
+  );
+}
+
+function nameOf(pair: string): string {
+  return pair.split('=', 1)[0] ?? '';
+}
+
+/** Repeats of one name keep their order, which a site may read as a list. */
+function byName(left: string, right: string): number {
+  const [a, b] = [nameOf(left), nameOf(right)];
+  return Number(a > b) - Number(a < b);
+}
