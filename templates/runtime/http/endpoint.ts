@@ -130,4 +130,15 @@ export interface SendOptions {
   signal?: AbortSignal;
   /** Replaces the connection's cap for this reply. */
   maxBytes?: number;
+  /** The setting behind `maxBytes`, for the error to name. */
+  maxBytesSetting?: string;
+}
+
+/** A request as a preview or a log may show it: no origin and no credential. */
+export interface RequestSummary {
+  method: string;
+  /** With the instance's sub-path and the API's base path. */
+  path: string;
+  /** The path and the query. */
+  target: string;
 }

@@ -1,0 +1,123 @@
+import { ToolError } from '../errors.js';
+import type { Api, Connection, Endpoint, SecurityScheme } from './endpoint.js';
+import { fitsHeader, percentEncode } from './parameters.js';
+
+export type OAuthScheme = Extract<SecurityScheme, { type: 'clientCredentials' }>;
+type TokenScheme = Exclude<SecurityScheme, OAuthScheme>;
+
+/** A credential as it goes on the wire. */
+export interface Credential {
+  in: 'header' | 'query' | 'cookie';
+  name: string;
+  value: string;
+}
+
+export interface Auth {
+  credentials: Credential[];
+  /** Its access token is still to be fetched. */
+  oauth?: OAuthScheme | undefined;
+}
+
+export function basicHeader(userAndPassword: string): string {
+  return `Basic ${Buffer.from(userAndPassword).toString('base64')}`;
+}
+
+export function bearer(token: string): Credential {
+  return { in: 'header', name: 'authorization', value: `Bearer ${token}` };
+}
+
+/** People paste a token together with the word before it. */
+function withoutPrefix(token: string, prefix: string): string {
+  const pasted = prefix !== '' && token.toLowerCase().startsWith(prefix.toLowerCase());
+  return pasted ? token.slice(prefix.length).trim() : token;
+}
+
+function prefixOf(scheme: SecurityScheme): string {
+  if (scheme.type === 'bearer') return 'Bearer ';
+  return scheme.type === 'apiKey' ? (scheme.prefix ?? '').replace(/[A-Za-z0-9]$/, '$& ') : '';
+}
+
+function credentialFor(scheme: TokenScheme, token: string): Credential {
+  if (scheme.type === 'basic') return { in: 'header', name: 'authorization', value: basicHeader(token) };
+  const prefix = prefixOf(scheme);
+  const bare = withoutPrefix(token, prefix);
+  if (scheme.type === 'bearer') return bearer(bare);
+  if (scheme.in === 'query') {
+    return { in: 'query', name: percentEncode(scheme.name), value: percentEncode(prefix + bare) };
+  }
+  const name = scheme.in === 'header' ? scheme.name.toLowerCase() : scheme.name;
+  return { in: scheme.in, name, value: prefix + bare };
+}
+
+/** Every text that gives the connection's credential away. */
+export function credentialTexts(api: Api, connection: Connection): string[] {
+  const token = connection.token?.trim();
+  const texts = connection.clientSecret ? [connection.clientSecret] : [];
+  if (!token) return texts;
+  texts.push(token);
+  for (const scheme of Object.values(api.schemes)) {
+    if (scheme.type === 'basic') texts.push(token.slice(token.indexOf(':') + 1), basicHeader(token));
+    const prefix = prefixOf(scheme);
+    const bare = withoutPrefix(token, prefix);
+    texts.push(bare);
+    // A token too short to be recognised alone is still recognised where the wire puts it.
+    if (bare.length < 8)
+      texts.push(scheme.type === 'apiKey' && !prefix ? `${scheme.name}=${bare}` : prefix + bare);
+  }
+  return texts;
+}
+
+function headerOf(scheme: SecurityScheme): string | undefined {
+  if (scheme.type !== 'apiKey') return 'authorization';
+  return scheme.in === 'header' ? scheme.name.toLowerCase() : undefined;
+}
+
+function satisfy(schemes: SecurityScheme[], connection: Connection): Auth | undefined {
+  const token = connection.token?.trim() ?? '';
+  const extraHeaders = Object.keys(connection.headers ?? {}).map((name) => name.toLowerCase());
+  const auth: Auth = { credentials: [] };
+  for (const scheme of schemes) {
+    const inExtraHeaders = extraHeaders.includes(headerOf(scheme) ?? '');
+    // There is one token, so an API that wants two keys takes the other from the extra headers.
+    if (inExtraHeaders && schemes.length > 1) continue;
+    if (scheme.type === 'clientCredentials') {
+      if (connection.clientId && connection.clientSecret) auth.oauth = scheme;
+      else if (token !== '') auth.credentials.push(credentialFor({ type: 'bearer' }, token));
+      else if (!inExtraHeaders) return undefined;
+    } else if (scheme.type === 'basic' ? token.includes(':') : token !== '') {
+      auth.credentials.push(credentialFor(scheme, token));
+    } else if (!inExtraHeaders) return undefined;
+  }
+  return auth;
+}
+
+function setUpAdvice(schemes: SecurityScheme[], prefix: string): string {
+  const ways = schemes.map(({ type }) => {
+    if (type === 'clientCredentials') return `${prefix}_CLIENT_ID and ${prefix}_CLIENT_SECRET`;
+    return type === 'basic' ? `${prefix}_TOKEN to user:password` : `${prefix}_TOKEN`;
+  });
+  return [...new Set(ways)].join(', or ') || `${prefix}_HEADERS`;
+}
+
+/** Takes the first alternative that the connection can satisfy. Anonymous access comes last. */
+export function chooseAuth(api: Api, endpoint: Endpoint, connection: Connection): Auth {
+  const alternatives = endpoint.security ?? api.security;
+  const known = alternatives
+    .filter((names) => names.length > 0 && names.every((name) => Object.hasOwn(api.schemes, name)))
+    .map((names) => names.flatMap((name) => api.schemes[name] ?? []));
+  for (const schemes of known) {
+    const auth = satisfy(schemes, connection);
+    if (auth === undefined) continue;
+    if (auth.credentials.every(({ value }) => fitsHeader(value))) return auth;
+    throw new ToolError(
+      'unauthorized',
+      `${api.envPrefix}_TOKEN holds a line break or another character that cannot be sent. Copy it again.`,
+    );
+  }
+  const anonymous = alternatives.length === 0 || alternatives.some((names) => names.length === 0);
+  if (anonymous || (known.length === 0 && connection.headers !== undefined)) return { credentials: [] };
+  throw new ToolError(
+    'unauthorized',
+    `${api.title} needs a credential. Set ${setUpAdvice(known.flat(), api.envPrefix)}.`,
+  );
+}
