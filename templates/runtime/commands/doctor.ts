@@ -1,0 +1,77 @@
+import { createServer } from 'node:net';
+import type { Engine } from '../contract.js';
+import { messageOf, ToolError } from '../errors.js';
+import { listen, missingKeyProblem } from '../serve/address.js';
+import { allowedHostnames } from '../serve/guards.js';
+import { settingName } from '../settings.js';
+import { columns, print } from './terminal.js';
+
+interface Finding {
+  verdict: 'ok' | 'note' | 'FAIL';
+  subject: string;
+  text: string;
+}
+
+/** Bad settings never get this far: they stop every command, with exit code 2. */
+export async function doctor(engine: Engine): Promise<number> {
+  allowedHostnames(engine);
+  const offered = (await engine.listTools()).length;
+  const findings: Finding[] = [
+    { verdict: 'ok', subject: 'settings', text: `Valid. ${offered} tools are listed.` },
+    ...(await checkApp(engine)),
+    await checkPort(engine),
+    ...checkKey(engine),
+  ];
+  print(columns(findings.map(({ verdict, subject, text }) => [`${verdict.padEnd(4)}  ${subject}`, text])));
+  return findings.some(({ verdict }) => verdict === 'FAIL') ? 1 : 0;
+}
+
+async function checkApp(engine: Engine): Promise<Finding[]> {
+  const { info, settings } = engine;
+  const { title } = info.api;
+  const unchecked: Finding = {
+    verdict: 'note',
+    subject: 'token',
+    text: `Not checked until ${title} answers.`,
+  };
+  if (!settings.url) {
+    const text = `Set ${settingName(info, 'url')} to the address of your ${title}.`;
+    return [{ verdict: 'FAIL', subject: 'app', text }, unchecked];
+  }
+  const answers: Finding = { verdict: 'ok', subject: 'app', text: `${title} answers at ${settings.url}.` };
+  try {
+    const { tokenChecked } = await engine.probe(new AbortController().signal);
+    return [
+      answers,
+      tokenChecked
+        ? { verdict: 'ok', subject: 'token', text: `${title} accepts it.` }
+        : { verdict: 'note', subject: 'token', text: 'Not checked: the API has no read that proves it.' },
+    ];
+  } catch (error) {
+    const text = messageOf(error);
+    if (!(error instanceof ToolError) || error.kind !== 'unauthorized') {
+      return [{ verdict: 'FAIL', subject: 'app', text }, unchecked];
+    }
+    const advice = text.includes(info.tokenHelp) ? text : `${text} ${info.tokenHelp}`;
+    // Without a status, nothing was sent: the credential is missing.
+    const app: Finding = error.status ? answers : { verdict: 'note', subject: 'app', text: 'Not asked.' };
+    return [app, { verdict: 'FAIL', subject: 'token', text: advice }];
+  }
+}
+
+async function checkPort(engine: Engine): Promise<Finding> {
+  const server = createServer();
+  try {
+    return { verdict: 'ok', subject: 'port', text: `serve can listen at ${await listen(server, engine)}.` };
+  } catch (error) {
+    return { verdict: 'FAIL', subject: 'port', text: `${messageOf(error)} Only serve needs a port.` };
+  } finally {
+    server.close();
+  }
+}
+
+function checkKey(engine: Engine): Finding[] {
+  const text = missingKeyProblem(engine);
+  if (!text) return [];
+  return [{ verdict: engine.settings.transport === 'http' ? 'FAIL' : 'note', subject: 'API key', text }];
+}

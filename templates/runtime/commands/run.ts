@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import type { Engine, ServerInfo, Settings } from '../contract.js';
+import { messageOf, SettingError } from '../errors.js';
+import { plainHttpWarning } from '../http/url.js';
+import { serveOverStdio } from '../mcp/stdio.js';
+import { type Environment, readSettings } from '../settings.js';
+import { type Invocation, parseInvocation } from './arguments.js';
+import { print, printError } from './terminal.js';
+
+type EngineFactory = (settings: Settings) => Engine;
+
+/** A generated server's whole main. It ends the process: 0 fine, 1 runtime failure, 2 bad settings. */
+export async function run(info: ServerInfo, createEngine: EngineFactory): Promise<void> {
+  // A reader that has gone, such as `head` or a closed client, must not crash a write in flight.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  try {
+    process.exitCode = await start(info, createEngine, parseInvocation(process.argv.slice(2)));
+  } catch (error) {
+    for (const line of messageOf(error).split('\n')) printError(`${info.api.name}-mcp: ${line}`);
+    process.exitCode = error instanceof SettingError ? 2 : 1;
+  }
+  process.stderr.write('', () => process.stdout.write('', () => process.exit()));
+}
+
+async function start(info: ServerInfo, createEngine: EngineFactory, invocation: Invocation): Promise<number> {
+  if (invocation.command === 'help' || invocation.command === 'version') {
+    print(invocation.command === 'help' ? (await import('./help.js')).helpText(info) : info.api.version);
+    return 0;
+  }
+  const settings = readSettings(info, await environment(info, invocation));
+  const engine = createEngine(settings);
+  const warning = settings.url && plainHttpWarning(settings.url);
+  if (warning) engine.log(warning);
+  try {
+    return await dispatch(engine, invocation);
+  } finally {
+    await engine.close();
+  }
+}
+
+/** Only stdio is loaded up front: it is what clients launch, and they wait for it. */
+async function dispatch(engine: Engine, invocation: Invocation): Promise<number> {
+  switch (invocation.command ?? (engine.settings.transport === 'http' ? 'serve' : 'stdio')) {
+    case 'doctor':
+      return (await import('./doctor.js')).doctor(engine);
+    case 'tools':
+      return (await import('./tools.js')).showTools(engine, invocation);
+    case 'call':
+      return (await import('./call.js')).callOnce(engine, invocation, stopSignal());
+    case 'serve':
+      await (await import('../serve/server.js')).serveOverHttp(engine, stopSignal());
+      return 0;
+    default:
+      await serveOverStdio(engine, stopSignal());
+      return 0;
+  }
+}
+
+async function environment(info: ServerInfo, { command, envFiles }: Invocation): Promise<Environment> {
+  // Never for stdio, because a client may start the server in a stranger's folder.
+  const local = info.dotEnv && (command === 'serve' || command === 'doctor') && existsSync('.env');
+  if (local) printError(`${info.api.name}-mcp: Reading settings from .env in the working folder.`);
+  const paths = local ? ['.env', ...envFiles] : envFiles;
+  return paths.length > 0 ? (await import('./env-files.js')).withEnvFiles(paths, process.env) : process.env;
+}
+
+/** The handlers stay, because launchers such as npx pass on a signal that the process also got itself. */
+function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve());
+  });
+}

@@ -1,0 +1,49 @@
+import { Server } from '@modelcontextprotocol/server';
+import type { Engine } from '../contract.js';
+import { ChangeFeed } from './feed.js';
+import { serveResources, serveSubscriptions } from './resources.js';
+import { serveTools } from './tools.js';
+
+const MEBIBYTE = 1024 * 1024;
+
+/** Puts one engine behind any number of protocol servers: one per connection, session or request. */
+export class Binding {
+  readonly engine: Engine;
+  readonly feed: ChangeFeed | undefined;
+  readonly #running = new Set<Promise<unknown>>();
+  #drained: Promise<void> | undefined;
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+    this.feed = ChangeFeed.of(engine);
+  }
+
+  /** Room for the largest attachment as base64, with the rest of its call. */
+  get maxMessageBytes(): number {
+    return Math.max(4 * MEBIBYTE, Math.ceil((this.engine.settings.maxAttachmentBytes * 4) / 3) + MEBIBYTE);
+  }
+
+  createServer(era: 'legacy' | 'modern'): Server {
+    const { api, instructions, resources = [] } = this.engine.info;
+    const offered = resources.length > 0 && { resources: { subscribe: this.feed !== undefined } };
+    const server = new Server(
+      { name: `${api.name}-mcp`, title: api.title, version: api.version },
+      { instructions, capabilities: { tools: {}, ...offered } },
+    );
+    serveTools(server, this.engine, this.#running);
+    if (offered) serveResources(server, this.engine, resources);
+    if (offered && this.feed && era === 'legacy') serveSubscriptions(server, this.feed);
+    return server;
+  }
+
+  /** Closes the engine, and resolves once the calls in flight have handed their results to the transport. */
+  drain(): Promise<void> {
+    this.#drained ??= (async () => {
+      this.feed?.stop();
+      await this.engine.close();
+      await Promise.allSettled(this.#running);
+      await new Promise((resolve) => setImmediate(resolve));
+    })();
+    return this.#drained;
+  }
+}

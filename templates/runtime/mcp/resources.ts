@@ -1,0 +1,83 @@
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  type Server,
+  UriTemplate,
+} from '@modelcontextprotocol/server';
+import type { Engine, ResourceListing } from '../contract.js';
+import { messageOf, ToolError } from '../errors.js';
+import type { ChangeFeed } from './feed.js';
+
+const QUERY_EXPRESSION = /\{\?([^}]*)\}$/;
+const MAX_SUBSCRIPTIONS = 1000;
+
+export function serveResources(server: Server, engine: Engine, listings: ResourceListing[]): void {
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: listings }));
+
+  server.setRequestHandler('resources/list', () => ({
+    resources: listings
+      .map(({ uriTemplate, ...listing }) => ({ ...listing, uri: uriTemplate.replace(QUERY_EXPRESSION, '') }))
+      .filter(({ uri }) => !UriTemplate.isTemplate(uri)),
+  }));
+
+  server.setRequestHandler('resources/read', async ({ params: { uri } }, { mcpReq }) => {
+    for (const { name, uriTemplate } of listings) {
+      const variables = matchUri(uriTemplate, uri);
+      if (!variables) continue;
+      try {
+        return { contents: [{ uri, ...(await engine.readResource(name, variables, mcpReq.signal)) }] };
+      } catch (error) {
+        throw protocolErrorOf(error, uri);
+      }
+    }
+    const forms = listings.map(({ uriTemplate }) => uriTemplate).join(', ');
+    throw new ResourceNotFoundError(uri, `Resource not found. This server's URIs look like: ${forms}`);
+  });
+}
+
+/** The 2025 way to follow a resource. In 2026 the SDK routes `subscriptions/listen` itself. */
+export function serveSubscriptions(server: Server, feed: ChangeFeed): void {
+  const uris = new Set<string>();
+  const listener = (uri: string): void => {
+    if (uris.has(uri)) server.sendResourceUpdated({ uri }).catch(() => undefined);
+  };
+  server.setRequestHandler('resources/subscribe', ({ params }) => {
+    if (uris.size >= MAX_SUBSCRIPTIONS && !uris.has(params.uri)) {
+      const advice = `A client can follow ${MAX_SUBSCRIPTIONS} resources. Unsubscribe from some first.`;
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, advice);
+    }
+    uris.add(params.uri);
+    feed.add(listener);
+    return {};
+  });
+  server.setRequestHandler('resources/unsubscribe', ({ params }) => {
+    uris.delete(params.uri);
+    if (uris.size === 0) feed.remove(listener);
+    return {};
+  });
+  server.onclose = () => feed.remove(listener);
+}
+
+/** The SDK's matcher requires every query variable and decodes nothing, so it gets only the path. */
+function matchUri(template: string, uri: string): Record<string, string> | undefined {
+  const [path = '', ...query] = uri.split('?');
+  const optional = QUERY_EXPRESSION.exec(template)?.[1]?.split(',') ?? [];
+  const given = [...new URLSearchParams(query.join('?'))];
+  try {
+    const matched = new UriTemplate(template.replace(QUERY_EXPRESSION, '')).match(path);
+    if (!matched || given.some(([name]) => !optional.includes(name))) return undefined;
+    const required = Object.entries(matched).map(([name, text]) => [name, decodeURIComponent(String(text))]);
+    return Object.fromEntries([...required, ...given]);
+  } catch {
+    // A broken percent escape, or a URI too long to match.
+    return undefined;
+  }
+}
+
+function protocolErrorOf(error: unknown, uri: string): ProtocolError {
+  const kind = error instanceof ToolError ? error.kind : undefined;
+  if (kind === 'not-found') return new ResourceNotFoundError(uri, messageOf(error));
+  const code = kind === 'invalid-input' ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError;
+  return new ProtocolError(code, messageOf(error));
+}

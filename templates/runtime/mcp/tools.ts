@@ -1,0 +1,83 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Server,
+  type ServerContext,
+  type Tool,
+} from '@modelcontextprotocol/server';
+import type { Caller, Dialog, Engine } from '../contract.js';
+
+/** Names both the question and its one box. */
+const CONFIRM = 'confirm';
+
+/** `running` holds each call until it has a result, so that a shutdown can wait for it. */
+export function serveTools(server: Server, engine: Engine, running: Set<Promise<unknown>>): void {
+  server.setRequestHandler('tools/list', async () => ({ tools: (await engine.listTools()) as Tool[] }));
+
+  server.setRequestHandler('tools/call', async ({ params }, context) => {
+    if (!engine.hasTool(params.name)) {
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
+    }
+    const call = engine.callTool(params.name, params.arguments ?? {}, {
+      signal: context.mcpReq.signal,
+      canAsk: engine.settings.elicitation && showsForms(capabilitiesOf(server, context)),
+      answer: answerOf(context),
+      progress: progressOf(context),
+    });
+    running.add(call);
+    try {
+      const outcome = await call;
+      return 'question' in outcome ? dialogOf(outcome) : { ...outcome };
+    } finally {
+      running.delete(call);
+    }
+  });
+}
+
+/** A 2026 client declares its capabilities on each request, a 2025 client once. */
+function capabilitiesOf(server: Server, context: ServerContext): ClientCapabilities | undefined {
+  const envelope = context.mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
+  return envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+}
+
+/** A bare `elicitation: {}` means forms; a client that names only `url` cannot show one. */
+function showsForms(capabilities: ClientCapabilities | undefined): boolean {
+  const modes = capabilities?.elicitation;
+  return modes !== undefined && (modes.form !== undefined || modes.url === undefined);
+}
+
+function dialogOf({ question, state }: Dialog): InputRequiredResult {
+  const form = inputRequired.elicit({
+    message: question,
+    requestedSchema: {
+      type: 'object',
+      properties: { [CONFIRM]: { type: 'boolean', title: 'Yes, go ahead', default: false } },
+      required: [CONFIRM],
+    },
+  });
+  return inputRequired({ inputRequests: { [CONFIRM]: form }, requestState: state });
+}
+
+/** The SDK passes on answers that nobody asked for, and does not check them against the form. */
+function answerOf({ mcpReq }: ServerContext): Caller['answer'] {
+  const state = mcpReq.requestState();
+  const reply = inputResponse(mcpReq.inputResponses, CONFIRM);
+  if (typeof state !== 'string' || reply.kind !== 'elicit') return undefined;
+  return { state, approved: reply.action === 'accept' && reply.content?.[CONFIRM] === true };
+}
+
+function progressOf({ mcpReq }: ServerContext): Caller['progress'] {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  return (progress, total) => {
+    // A client that has gone must not fail the work that it was watching.
+    mcpReq
+      .notify({ method: 'notifications/progress', params: { progressToken, progress, total } })
+      .catch(() => undefined);
+  };
+}

@@ -1,0 +1,53 @@
+import type { Engine } from '../contract.js';
+import { type ErrorKind, messageOf, ToolError } from '../errors.js';
+
+export interface Health {
+  state: 'ok' | 'unreachable' | 'unauthorized' | 'error';
+  detail: string;
+}
+
+const FRESH_MS = 15_000;
+
+const STATES: Partial<Record<ErrorKind, Health['state']>> = {
+  unauthorized: 'unauthorized',
+  timeout: 'unreachable',
+  'upstream-unavailable': 'unreachable',
+};
+
+/** Anyone may ask for /health, so askers share one probe and its result, and cannot flood the app. */
+export function healthCheck(engine: Engine): () => Promise<Health> {
+  let latest: Promise<Health> | undefined;
+  let staleAt = 0;
+  let logged: Health['state'] | undefined;
+
+  const refresh = async (): Promise<Health> => {
+    staleAt = Infinity;
+    const health = await probe(engine);
+    staleAt = performance.now() + FRESH_MS;
+    if (health.state !== logged) engine.log(`Health is ${health.state}: ${health.detail}`);
+    logged = health.state;
+    return health;
+  };
+  return () => {
+    if (!latest || performance.now() >= staleAt) latest = refresh();
+    return latest;
+  };
+}
+
+async function probe(engine: Engine): Promise<Health> {
+  const { title } = engine.info.api;
+  try {
+    const { tokenChecked } = await engine.probe(new AbortController().signal);
+    const credential = tokenChecked
+      ? ' and accepts the credential'
+      : '; it has no read that proves the credential';
+    return { state: 'ok', detail: `${title} answers${credential}.` };
+  } catch (error) {
+    const state = error instanceof ToolError ? STATES[error.kind] : undefined;
+    const answered = error instanceof ToolError && error.status !== undefined;
+    return {
+      state: !state || (state === 'unreachable' && answered) ? 'error' : state,
+      detail: messageOf(error),
+    };
+  }
+}

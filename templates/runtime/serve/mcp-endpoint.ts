@@ -1,0 +1,63 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { classifyInboundRequest, createMcpHandler, type ServerEventBus } from '@modelcontextprotocol/server';
+import type { Binding } from '../mcp/binding.js';
+import type { ChangeFeed } from '../mcp/feed.js';
+import { readJsonBody } from './guards.js';
+import { Sessions } from './sessions.js';
+
+const SESSION_LIMITS = { most: 500, idleMs: 30 * 60_000 };
+const MOST_LISTENERS = 500;
+
+export interface McpEndpoint {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Both protocol eras on one path. A 2025 request that skips the handshake is served without a session. */
+export function mcpEndpoint(binding: Binding): McpEndpoint {
+  const onerror = (error: Error): void => binding.engine.log(error.message);
+  const sessions = new Sessions(() => binding.createServer('legacy'), SESSION_LIMITS);
+  const stateless = createMcpHandler(({ era }) => binding.createServer(era), {
+    bus: binding.feed && busOf(binding.feed),
+    maxSubscriptions: MOST_LISTENERS,
+    onerror,
+  });
+  const serveStateless = toNodeHandler(stateless, { onerror });
+
+  return {
+    async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+      const header = (name: string): string | undefined => request.headers[name]?.toString();
+      const httpMethod = request.method ?? 'GET';
+      const body = httpMethod === 'POST' ? await readJsonBody(request, binding.maxMessageBytes) : undefined;
+      const route = classifyInboundRequest({
+        httpMethod,
+        body,
+        protocolVersionHeader: header('mcp-protocol-version'),
+        mcpMethodHeader: header('mcp-method'),
+        mcpNameHeader: header('mcp-name'),
+      });
+      const sessionId = header('mcp-session-id');
+      if (route.kind === 'legacy' && route.reason === 'initialize')
+        return sessions.begin(request, response, body);
+      if (route.kind === 'legacy' && sessionId) return sessions.resume(sessionId, request, response, body);
+      return serveStateless(request, response, body);
+    },
+    async close(): Promise<void> {
+      await Promise.all([stateless.close(), sessions.close()]);
+    },
+  };
+}
+
+/** Only resource updates are declared, so the SDK subscribes here only for a client that wants them. */
+function busOf(feed: ChangeFeed): ServerEventBus {
+  return {
+    // Changes come from the app's log alone.
+    publish: () => undefined,
+    subscribe(deliver) {
+      const listener = (uri: string): void => deliver({ kind: 'resource_updated', uri });
+      feed.add(listener);
+      return () => feed.remove(listener);
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import type { ServerInfo, SettingSpec, Settings } from './contract.js';
+import { SettingError } from './errors.js';
+import { settingSchema } from './setting-types.js';
+
+export type Environment = Record<string, string | undefined>;
+
+/** A shorter credential can turn up in an address by chance. */
+const SHORTEST_TELLTALE = 8;
+
+/** Reads every row of the server's settings table. Throws one SettingError that names all the bad ones. */
+export function readSettings(info: ServerInfo, env: Environment): Settings {
+  const problems: string[] = [];
+  const values: Record<string, unknown> = {};
+  for (const spec of info.settings) {
+    const value = readSetting(spec, env, problems) ?? defaultOf(spec);
+    if (value !== undefined) values[spec.key] = value;
+  }
+  problems.push(...misplacedSecrets(info.settings, values));
+  for (const spec of info.settings) {
+    if (spec.secret) for (const { name } of spec.names) delete process.env[name];
+  }
+  if (problems.length > 0) throw new SettingError(problems.join('\n'));
+  // The generator builds the table with a row, and a default, for each required key.
+  return values as unknown as Settings;
+}
+
+/** The documented name of a setting, for advice. */
+export function settingName(info: ServerInfo, key: string): string {
+  return info.settings.find((spec) => spec.key === key)?.names[0]?.name ?? key;
+}
+
+/** A variable's text, unless it is blank or a field that a desktop client left unfilled. */
+export function givenText(raw: string | undefined): string | undefined {
+  const text = raw?.trim();
+  return text && !/^\$\{user_config\.[^}]*\}$/.test(text) ? text : undefined;
+}
+
+function readSetting(spec: SettingSpec, env: Environment, problems: string[]): unknown {
+  const found: { name: string; value: unknown }[] = [];
+  const parse = (name: string, text: string | undefined, scale: number | undefined): void => {
+    if (text === undefined) return;
+    const parsed = settingSchema(spec, scale).safeParse(text);
+    if (parsed.success) found.push({ name, value: parsed.data });
+    else problems.push(`${name} ${parsed.error.issues[0]?.message}.`);
+  };
+  for (const { name, scale } of spec.names) {
+    parse(name, givenText(env[name]), scale);
+    if (spec.secret) parse(`${name}_FILE`, secretFromFile(`${name}_FILE`, env, problems), scale);
+  }
+  const [first, ...others] = found;
+  const rival = others.find(({ value }) => !isDeepStrictEqual(value, first?.value));
+  if (rival)
+    problems.push(`${first?.name} and ${rival.name} are one setting, and disagree. Keep one of them.`);
+  return first?.value;
+}
+
+function secretFromFile(name: string, env: Environment, problems: string[]): string | undefined {
+  const path = givenText(env[name]);
+  if (path === undefined) return undefined;
+  try {
+    const text = readFileSync(path, 'utf8').trim();
+    if (text) return text;
+    problems.push(`${name} names an empty file.`);
+  } catch (error) {
+    // Node's message holds the path, which may be the secret itself, pasted into the wrong variable.
+    problems.push(`${name} must name a readable file (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  return undefined;
+}
+
+function defaultOf(spec: SettingSpec): unknown {
+  if (spec.type === 'literalTrue') return spec.default ?? false;
+  if (typeof spec.default !== 'string' || spec.type === 'text') return spec.default;
+  return settingSchema(spec).safeParse(spec.default).data;
+}
+
+/** Addresses and the contact reach logs and other people's servers, so they may not hold a credential. */
+function misplacedSecrets(specs: SettingSpec[], values: Record<string, unknown>): string[] {
+  const exposed = specs.filter((spec) => !spec.secret && (spec.type === 'url' || spec.key === 'contact'));
+  return specs.flatMap((secret) => {
+    const value = values[secret.key];
+    if (!secret.secret || typeof value !== 'string' || value.length < SHORTEST_TELLTALE) return [];
+    const forms = [value, encodeURIComponent(value)];
+    return exposed
+      .filter(({ key }) => forms.some((form) => String(values[key] ?? '').includes(form)))
+      .map(({ names }) => `${names[0]?.name} holds the value of ${secret.names[0]?.name}. Take it out.`);
+  });
+}
