@@ -1,0 +1,202 @@
+import type { Pointer } from '../source.js';
+import { CycleFinder } from './cycles.js';
+import { inPlaceSubschemasOf, type JsonSchema, referencedName, referencesIn } from './json-schema.js';
+import { SchemaNames } from './names.js';
+import { type Direction, Normalizer } from './normalize.js';
+import { isRawSchema, RawDocument, type Target, UnusableSchema, type Warn } from './raw-schema.js';
+import { Inliner } from './standalone.js';
+import { UPLOAD, UPLOAD_NAME } from './upload.js';
+
+export { UnusableSchema };
+
+interface Definition {
+  schema: JsonSchema;
+  uses: string[];
+}
+
+const COMPONENTS = ['components', 'schemas'];
+
+/** The schemas of one bundled document as clean JSON Schema, for requests or for replies. Treat results as frozen. */
+export class SchemaCatalog {
+  private readonly document: RawDocument;
+  private readonly normalizer: Normalizer;
+  private readonly names = new SchemaNames();
+  private readonly nameByComponent: Map<string, string>;
+  private readonly componentByName = new Map<string, string>();
+  private readonly nameByPointer = new Map<string, string>();
+  private readonly hoisted = new WeakMap<object, string>();
+  private readonly targets = new Map<string, Target>();
+  private readonly definitions = new Map<string, Definition | UnusableSchema>();
+  private readonly inProgress = new Set<string>();
+  private readonly usable = new Set<string>();
+  private readonly recursion = new CycleFinder((name) => this.usesOf(name));
+  private readonly loops = new CycleFinder((name) => referencesIn(this.get(name), inPlaceSubschemasOf));
+  private readonly inliner = new Inliner(this);
+
+  constructor(document: unknown, direction: Direction, warn: Warn) {
+    this.document = new RawDocument(document);
+    this.definitions.set(UPLOAD_NAME, { schema: UPLOAD, uses: [] });
+
+    const found = this.document.find(`#/${COMPONENTS.join('/')}`)?.raw;
+    const components = isRawSchema(found) ? found : {};
+    this.nameByComponent = this.names.forComponents(Object.keys(components));
+    for (const [component, name] of this.nameByComponent) {
+      const at = [...COMPONENTS, component];
+      this.componentByName.set(name, component);
+      this.nameByPointer.set(JSON.stringify(at), name);
+      this.targets.set(name, { raw: components[component], at });
+    }
+
+    const warned = new Set<string>();
+    const warnOnce: Warn = (at, code, message, hint) => {
+      const key = JSON.stringify([at, message]);
+      if (!warned.has(key)) warn(at, code, message, hint);
+      warned.add(key);
+    };
+    this.normalizer = new Normalizer(
+      this.document,
+      direction,
+      {
+        refer: (reference, at) => this.refer(reference, at),
+        hoist: (raw, at) => this.hoist(raw, at),
+        get: (name) => this.get(name),
+      },
+      warnOnce,
+    );
+  }
+
+  /** Throws `UnusableSchema` when this schema, or any that it reaches, cannot work. */
+  normalize(raw: unknown, at: Pointer): JsonSchema {
+    const schema = this.normalizer.normalize(raw, at);
+    const reached = this.walk([schema], this.usable);
+    for (const name of reached) if (this.loops.isOnCycle(name)) throw this.circular(name);
+    for (const name of reached) this.usable.add(name);
+    return schema;
+  }
+
+  get(name: string): JsonSchema {
+    return this.definition(name).schema;
+  }
+
+  /** The names that a definition refers to, once per use. */
+  usesOf(name: string): readonly string[] {
+    return this.definition(name).uses;
+  }
+
+  /** Follows top-level references. What is written beside a reference wins. */
+  resolve(schema: JsonSchema): JsonSchema {
+    let resolved = schema;
+    for (const name of this.chain(schema)) {
+      const { $ref, ...siblings } = resolved;
+      resolved = { ...this.get(name), ...siblings };
+    }
+    return resolved;
+  }
+
+  /** Whether the schema is a file, directly or through other names. */
+  isUpload(schema: JsonSchema): boolean {
+    return this.chain(schema).includes(UPLOAD_NAME);
+  }
+
+  /** The components that a raw schema is or extends, through `$ref` and `allOf`; merging forgets them. */
+  componentsIn(raw: unknown): string[] {
+    return this.document.parts(raw).flatMap((part) => {
+      const at = typeof part.$ref === 'string' ? this.document.find(part.$ref)?.at : undefined;
+      const name = at && this.nameByPointer.get(JSON.stringify(at));
+      return (name && this.componentByName.get(name)) ?? [];
+    });
+  }
+
+  /** The components that a definition extends. */
+  basesOf(name: string): string[] {
+    return this.componentsIn(this.targets.get(name)?.raw);
+  }
+
+  reachable(roots: JsonSchema[]): string[] {
+    return [...this.walk(roots, new Set())].sort();
+  }
+
+  isRecursive(name: string): boolean {
+    return this.recursion.isOnCycle(name);
+  }
+
+  /** The schema with all that it refers to: inlined or, when recursive or large and repeated, under `$defs`. */
+  standalone(schema: JsonSchema): JsonSchema {
+    return this.inliner.standalone(schema);
+  }
+
+  /** A name that is no component's comes back unchanged. */
+  nameOf(component: string): string {
+    return this.nameByComponent.get(component) ?? component;
+  }
+
+  /** A name given to a schema outside `components.schemas` comes back unchanged. */
+  componentOf(name: string): string {
+    return this.componentByName.get(name) ?? name;
+  }
+
+  private refer(reference: string, at: Pointer): string {
+    const target = this.document.find(reference);
+    if (!target)
+      throw new UnusableSchema(`The reference ${JSON.stringify(reference)} points at nothing.`, at);
+    const key = JSON.stringify(target.at);
+    const name = this.nameByPointer.get(key) ?? this.register(target);
+    this.nameByPointer.set(key, name);
+    return name;
+  }
+
+  private hoist(raw: object, at: Pointer): string {
+    const name = this.hoisted.get(raw) ?? this.register({ raw, at });
+    this.hoisted.set(raw, name);
+    return name;
+  }
+
+  private register(target: Target): string {
+    const name = this.names.forPointer(target.at);
+    this.targets.set(name, target);
+    return name;
+  }
+
+  private definition(name: string): Definition {
+    const definition = this.definitions.get(name) ?? this.define(name);
+    this.definitions.set(name, definition);
+    if (definition instanceof UnusableSchema) throw definition;
+    return definition;
+  }
+
+  private define(name: string): Definition | UnusableSchema {
+    const target = this.targets.get(name);
+    if (!target) throw new UnusableSchema(`There is no schema named ${JSON.stringify(name)}.`, COMPONENTS);
+    if (this.inProgress.has(name)) throw this.circular(name);
+    this.inProgress.add(name);
+    try {
+      const schema = this.normalizer.normalize(target.raw, target.at, name);
+      return { schema, uses: referencesIn(schema) };
+    } catch (error) {
+      if (error instanceof UnusableSchema) return error;
+      throw error;
+    } finally {
+      this.inProgress.delete(name);
+    }
+  }
+
+  private chain(schema: JsonSchema): string[] {
+    const names = new Set<string>();
+    for (let name = referencedName(schema); name !== undefined; name = referencedName(this.get(name))) {
+      if (names.has(name)) throw this.circular(name);
+      names.add(name);
+    }
+    return [...names];
+  }
+
+  private walk(roots: JsonSchema[], skip: ReadonlySet<string>): Set<string> {
+    const found = new Set(roots.flatMap((root) => referencesIn(root)).filter((name) => !skip.has(name)));
+    for (const name of found) for (const used of this.usesOf(name)) if (!skip.has(used)) found.add(used);
+    return found;
+  }
+
+  private circular(name: string): UnusableSchema {
+    const message = `The schema ${JSON.stringify(this.componentOf(name))} is defined only in terms of itself.`;
+    return new UnusableSchema(message, this.targets.get(name)?.at ?? COMPONENTS);
+  }
+}

@@ -1,0 +1,103 @@
+import { unescape as percentDecode } from 'node:querystring';
+import type { Pointer } from '../source.js';
+
+/** A schema as the document wrote it: any keyword may hold any value. */
+export type RawSchema = Readonly<Record<string, unknown>>;
+
+export type Warn = (at: Pointer, code: string, message: string, hint: string) => void;
+
+/** A schema that cannot validate anything, so whatever uses it has to be skipped. */
+export class UnusableSchema extends Error {
+  override readonly name: string = 'UnusableSchema';
+  readonly at: Pointer;
+
+  constructor(message: string, at: Pointer) {
+    super(message);
+    this.at = at;
+  }
+}
+
+export interface Target {
+  raw: unknown;
+  at: Pointer;
+}
+
+const MAX_REFERENCE_HOPS = 32;
+
+export function isRawSchema(value: unknown): value is RawSchema {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Specs converted from annotations often quote their booleans. */
+export function isTrue(value: unknown): boolean {
+  return value === true || value === 'true';
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** Answers questions about schemas before they are normalised, following references. */
+export class RawDocument {
+  constructor(private readonly document: unknown) {}
+
+  find(reference: string): Target | undefined {
+    let keys = keysOf(reference);
+    for (let hops = 0; keys && hops < MAX_REFERENCE_HOPS; hops++) {
+      let raw = this.document;
+      let depth = 0;
+      for (const key of keys) {
+        if (typeof raw !== 'object' || raw === null || !Object.hasOwn(raw, key)) break;
+        raw = (raw as RawSchema)[key];
+        depth++;
+      }
+      if (depth === keys.length) return { raw, at: keys };
+      // Bundlers write pointers that lead through another reference.
+      const detour = isRawSchema(raw) && typeof raw.$ref === 'string' ? keysOf(raw.$ref) : undefined;
+      keys = detour && [...detour, ...keys.slice(depth)];
+    }
+    return undefined;
+  }
+
+  /** The schema and all that it takes in through `$ref` and the given keywords. */
+  parts(raw: unknown, keywords: readonly string[] = ['allOf']): RawSchema[] {
+    const found = new Set<unknown>([raw]);
+    for (const part of found) {
+      if (!isRawSchema(part)) continue;
+      if (typeof part.$ref === 'string') found.add(this.find(part.$ref)?.raw);
+      for (const keyword of keywords) for (const child of [part[keyword]].flat()) found.add(child);
+    }
+    return [...found].filter(isRawSchema);
+  }
+
+  isReadOnly(raw: unknown): boolean {
+    if (isRawSchema(raw) && raw.readOnly === false) return false;
+    const marked = (schema: unknown): boolean => this.parts(schema).some((part) => isTrue(part.readOnly));
+    const branches = this.parts(raw)
+      .flatMap((part) => listOf(part.anyOf ?? part.oneOf))
+      .filter((branch) => !isRawSchema(branch) || branch.type !== 'null');
+    return marked(raw) || (branches.length > 0 && branches.every(marked));
+  }
+
+  /** A value that may be a secret is treated as one. */
+  isSecret(raw: unknown): boolean {
+    return this.parts(raw, ['allOf', 'anyOf', 'oneOf', 'items']).some(
+      (part) => isTrue(part.writeOnly) || part.format === 'password',
+    );
+  }
+
+  readOnlyNames(raw: unknown): string[] {
+    return this.parts(raw)
+      .flatMap((part) => (isRawSchema(part.properties) ? Object.entries(part.properties) : []))
+      .filter(([, property]) => this.isReadOnly(property))
+      .map(([name]) => name);
+  }
+}
+
+function keysOf(reference: string): string[] | undefined {
+  if (!reference.startsWith('#/')) return undefined;
+  // unescape() leaves a stray `%` alone, where decodeURIComponent() would throw.
+  return percentDecode(reference.slice(2))
+    .split('/')
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
