@@ -115,8 +115,8 @@ function outline(text: string): Outline {
     const span = open.pop() ?? top;
     span.end = state.position;
     span.value = state.result;
-    if (typeof span.value === 'object' && span.value && !written.has(span.value))
-      written.set(span.value, span);
+    // An alias has no entries, and the parser wraps some values in a second span.
+    if (span.children.some(({ value }) => value !== span.value)) written.set(span.value, span);
     open.at(-1)?.children.push(span);
   };
   try {
