@@ -1,0 +1,75 @@
+import { text } from 'node:stream/consumers';
+import { listen, type Page } from '../../support/loopback.js';
+import { specChecker } from '../../support/spec-check.js';
+import { accountRoutes } from './account.js';
+import { collectionRoutes } from './collections.js';
+import { linkRoutes } from './links.js';
+import { type Call, crash, type Reply, refuse } from './replies.js';
+import { searchRoutes } from './search.js';
+import { MEMBER, OWNER, State } from './state.js';
+import { tagRoutes } from './tags.js';
+
+export interface StandInOptions {
+  meilisearch?: boolean;
+  /** What the app would find at a saved URL, by path. */
+  pages?: Record<string, Page>;
+  /** False skips holding each reply against the spec. */
+  checkSpec?: boolean;
+}
+
+export type StandIn = Awaited<ReturnType<typeof startStandIn>>;
+
+const token = 'stand-in-owner-token-0123456789';
+const memberToken = 'stand-in-member-token-0123456789';
+const USERS = new Map([
+  [`Bearer ${token}`, OWNER],
+  [`Bearer ${memberToken}`, MEMBER],
+]);
+const routes = { ...linkRoutes, ...searchRoutes, ...collectionRoutes, ...tagRoutes, ...accountRoutes };
+const knownPaths = new Set(Object.keys(routes).map((route) => route.split(' ')[1]));
+
+function answer(method: string, path: string, call: Call): Reply | undefined {
+  const template = path.replace(/^\/api\/v1/, '').replace(/\/\d+/, '/{id}');
+  if (!path.startsWith('/api/v1/') || !knownPaths.has(template)) {
+    return { status: 404, contentType: 'text/html', body: '<!DOCTYPE html><title>404</title>' };
+  }
+  if (!call.userId) return refuse(401, 'You must be logged in.');
+  try {
+    return routes[`${method} ${template}`]?.(call);
+  } catch {
+    return crash();
+  }
+}
+
+/** A Linkwarden with two accounts and the quirks of the real one. */
+export async function startStandIn({
+  meilisearch = false,
+  pages = {},
+  checkSpec = true,
+}: StandInOptions = {}) {
+  const state = Object.assign(new State(), { meilisearch, pages });
+  const checker = checkSpec ? specChecker('linkwarden') : undefined;
+  const requests: { method: string; path: string; query: Record<string, string>; body: unknown }[] = [];
+  const problems: string[] = [];
+
+  const server = await listen(async (request, response) => {
+    const { method = 'GET', headers } = request;
+    const { pathname: path, searchParams } = new URL(request.url ?? '/', 'http://127.0.0.1');
+    const sent = await text(request).catch(() => '');
+    const body = sent ? JSON.parse(sent) : undefined;
+    const query = Object.fromEntries(searchParams);
+    requests.push({ method, path, query, body });
+
+    const id = Number(path.match(/\/(\d+)/)?.[1]);
+    const reply = answer(method, path, { state, userId: USERS.get(headers.authorization), id, query, body });
+    if (!reply) {
+      problems.push(`${method} ${path}: the app never answers this`);
+      return;
+    }
+    problems.push(...(checker?.problems({ method, url: path, ...reply }) ?? []));
+    response.writeHead(reply.status, reply.contentType ? { 'content-type': reply.contentType } : {});
+    response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
+  });
+
+  return { ...server, token, memberToken, requests, problems, state };
+}
