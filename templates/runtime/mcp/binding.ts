@@ -25,14 +25,15 @@ export class Binding {
 
   createServer(era: 'legacy' | 'modern'): Server {
     const { api, instructions, resources = [] } = this.engine.info;
-    const offered = resources.length > 0 && { resources: { subscribe: this.feed !== undefined } };
     const server = new Server(
       { name: `${api.name}-mcp`, title: api.title, version: api.version },
-      { instructions, capabilities: { tools: {}, ...offered } },
+      { instructions, capabilities: { tools: {}, prompts: {}, resources: { subscribe: !!this.feed } } },
     );
     serveTools(server, this.engine, this.#running);
-    if (offered) serveResources(server, this.engine, resources);
-    if (offered && this.feed && era === 'legacy') serveSubscriptions(server, this.feed);
+    // Some clients ask for every kind of list whatever is declared, so an empty one beats an error.
+    server.setRequestHandler('prompts/list', () => ({ prompts: [] }));
+    serveResources(server, this.engine, resources);
+    if (this.feed && era === 'legacy') serveSubscriptions(server, this.feed);
     return server;
   }
 

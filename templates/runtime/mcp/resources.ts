@@ -32,7 +32,7 @@ export function serveResources(server: Server, engine: Engine, listings: Resourc
       }
     }
     const forms = listings.map(({ uriTemplate }) => uriTemplate).join(', ');
-    throw new ResourceNotFoundError(uri, `Resource not found. This server's URIs look like: ${forms}`);
+    throw new ResourceNotFoundError(uri, `Resource not found. This server has: ${forms || 'no resources'}.`);
   });
 }
 
