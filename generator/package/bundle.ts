@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as esbuild from 'esbuild';
+import { UserError } from '../user-error.js';
+import { toolcastPath } from './home.js';
+import { licences } from './licences.js';
+import { PROJECT_FILES } from './project-files.js';
+
+const MAIN = 'main.cjs';
+const LICENCES = 'LICENSES.txt';
+const MARK = 'Bundled by toolcast.';
+
+/** What `bundleServer` adds to a folder of generated sources. */
+export const BUNDLE_FILES = [MAIN, LICENCES];
+
+/** The runtime gets the versions it was tested with, whatever a project around the sources has installed. */
+function ownPackages(): esbuild.Plugin {
+  const { dependencies } = JSON.parse(fs.readFileSync(toolcastPath('package.json'), 'utf8'));
+  return {
+    name: 'own-packages',
+    setup(build: esbuild.PluginBuild): void {
+      build.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, () => ({
+        path: toolcastPath('templates/runtime/mcp/sdk-shims.ts'),
+      }));
+      build.onResolve({ filter: /^[@\w]/ }, ({ path: name, importer, kind }) => {
+        const packageName = /^(?:@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? '';
+        if (!importer.endsWith('.ts') || !Object.hasOwn(dependencies, packageName)) return undefined;
+        return build.resolve(name, { kind, resolveDir: toolcastPath() });
+      });
+    },
+  };
+}
+
+async function build(sourceDir: string): Promise<{ code: string; inputs: string[] }> {
+  try {
+    const { outputFiles, metafile } = await esbuild.build({
+      absWorkingDir: sourceDir,
+      entryPoints: ['./main.ts'],
+      bundle: true,
+      minify: true,
+      // CommonJS starts faster than ESM, and esbuild keeps each `import()` unevaluated until it runs.
+      format: 'cjs',
+      platform: 'node',
+      target: 'node20',
+      // A tsconfig.json in a folder above the sources must not change the server.
+      tsconfigRaw: { compilerOptions: { strict: true } },
+      banner: { js: `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.` },
+      legalComments: 'none',
+      plugins: [ownPackages()],
+      logLevel: 'silent',
+      metafile: true,
+      write: false,
+    });
+    const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+    return { code: outputFiles[0]?.text ?? '', inputs: inputs.map((file) => path.resolve(sourceDir, file)) };
+  } catch (error) {
+    if (!(error instanceof Error && 'errors' in error)) throw error;
+    const messages = await esbuild.formatMessages((error as esbuild.BuildFailure).errors, { kind: 'error' });
+    throw new UserError(`The server in ${sourceDir} does not build:\n\n${messages.join('').trimEnd()}`);
+  }
+}
+
+function refuseForeign(file: string): void {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (stats === undefined || (stats.isFile() && fs.readFileSync(file).subarray(0, 100).includes(MARK)))
+    return;
+  throw new UserError(
+    `toolcast did not write ${file}, so it will not replace it. Move it away, or choose another folder.`,
+  );
+}
+
+/** A client that starts the server meanwhile finds the old file or the new one, never half of either. */
+function replaceFile(file: string, text: string, mode: number): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  fs.writeFileSync(draft, text, { mode });
+  fs.renameSync(draft, file);
+}
+
+/** Makes `outDir` a package that runs with no dependency. It may be `sourceDir` itself. */
+export async function bundleServer(sourceDir: string, outDir: string): Promise<void> {
+  const source = fs.realpathSync(sourceDir);
+  for (const name of BUNDLE_FILES) refuseForeign(path.join(outDir, name));
+  const { code, inputs } = await build(source);
+  const notices = `${MARK} ${MAIN} holds code from these packages.\n\n${licences(inputs)}`;
+  fs.mkdirSync(outDir, { recursive: true });
+  replaceFile(path.join(outDir, MAIN), code, 0o755);
+  replaceFile(path.join(outDir, LICENCES), notices, 0o644);
+  if (fs.realpathSync(outDir) === source) return;
+  for (const name of PROJECT_FILES) fs.copyFileSync(path.join(source, name), path.join(outDir, name));
+}

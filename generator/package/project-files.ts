@@ -1,0 +1,113 @@
+import fs from 'node:fs';
+import Handlebars from 'handlebars';
+import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
+import { literal, markdownText } from '../emit/escape.js';
+import { toolcastPath } from './home.js';
+import { settingReferences } from './setting-reference.js';
+import { firstSentence, toolReference } from './tool-reference.js';
+
+export interface ServerDescription {
+  info: ServerInfo;
+  description: string;
+  tools: ToolListing[];
+  presets: Record<string, string[]>;
+  /** The server that people may be coming from. */
+  replaces?: { name: string; differences: { before: string; now: string }[] };
+}
+
+export const PROJECT_FILES = ['Dockerfile', 'README.md', 'manifest.json', 'package.json', 'server.json'];
+
+/** The settings that an installer's form asks for, with their labels. The rest suit a config file. */
+const FORM_LABELS: Record<string, string> = {
+  url: 'Address',
+  token: 'Token',
+  clientId: 'Client ID',
+  clientSecret: 'Client secret',
+  allowWrites: 'Allow writes',
+  readOnly: 'Read only',
+  allowTools: 'Tools to offer',
+  uploadDir: 'Upload folder',
+  headers: 'Extra headers',
+  insecureTls: 'Skip the certificate check',
+};
+
+/** The MCP registry's limit for a title and for a description. */
+const REGISTRY_CHARS = 100;
+
+const helpers = {
+  json: (value: unknown): string => literal(value),
+  string: (value: unknown): string => String(value),
+  shell: (word: string): string => (/^[\w=:/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`),
+  concat: (...parts: unknown[]): string => parts.slice(0, -1).join(''),
+  defined: (value: unknown): boolean => value !== undefined,
+  prose,
+  code,
+  codes: (names: string[]): string => names.map(code).join(', '),
+};
+
+/** Escaped text, in which a plain `code span` stays one. */
+function prose(text: string): string {
+  return markdownText(text).replace(
+    /\\`((?:[^\\]|\\[^`|\\])+)\\`/g,
+    (_, inner: string) => `\`${inner.replace(/\\(.)/g, '$1')}\``,
+  );
+}
+
+function code(value: unknown): string {
+  return value === '' ? '' : prose(`\`${value}\``);
+}
+
+/** npm takes only `major.minor.patch`, and an API's version may be `v2` or a date. */
+function packageVersion(version: string): string {
+  if (/^(?:(?:0|[1-9]\d*)\.){2}(?:0|[1-9]\d*)(?:-[a-z][\da-z-]*(?:\.[1-9]\d*)?)?$/i.test(version))
+    return version;
+  const [major = 0, minor = 0, patch = 0] = (version.match(/\d{1,9}/g) ?? []).map(Number);
+  return `${major}.${minor}.${patch}`;
+}
+
+function contextOf({ info, description, tools, presets, replaces }: ServerDescription): object {
+  const { name, title, version } = info.api;
+  const settings = settingReferences(info);
+  const about = description.trim() || `An MCP server for ${title}.`;
+  return {
+    name,
+    bin: `${name}-mcp`,
+    title,
+    version: packageVersion(version),
+    description: about,
+    summary: firstSentence(about, REGISTRY_CHARS),
+    shortTitle: firstSentence(title, REGISTRY_CHARS) || name,
+    tokenHelp: info.tokenHelp,
+    needsApiKey: info.requireApiKey ?? false,
+    settings,
+    setting: Object.fromEntries(settings.map((setting) => [setting.key, setting])),
+    examples: settings.filter(({ example }) => example !== undefined),
+    secretExamples: settings.filter(({ example, secret }) => example !== undefined && secret),
+    form: Object.entries(FORM_LABELS).flatMap(([key, label]) =>
+      settings
+        .filter((setting) => setting.key === key)
+        .map((setting) => ({
+          ...setting,
+          label,
+          type: setting.isSwitch ? 'boolean' : key === 'uploadDir' ? 'directory' : 'string',
+          help: key === 'token' ? `${setting.description} ${info.tokenHelp}`.trim() : setting.description,
+        })),
+    ),
+    tools: tools.map(toolReference),
+    presets: Object.entries(presets).map(([preset, members]) => ({ name: preset, tools: members })),
+    resources: info.resources ?? [],
+    replaces,
+  };
+}
+
+/** The files that make a generated server a package, by name. */
+export function projectFiles(server: ServerDescription): Map<string, string> {
+  const context = contextOf(server);
+  return new Map(
+    PROJECT_FILES.map((name) => {
+      const source = fs.readFileSync(toolcastPath('templates/project', `${name}.hbs`), 'utf8');
+      const text = Handlebars.compile(source, { strict: true, noEscape: true })(context, { helpers });
+      return [name, name.endsWith('.json') ? `${JSON.stringify(JSON.parse(text), null, 2)}\n` : text];
+    }),
+  );
+}

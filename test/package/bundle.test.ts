@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { bundleServer } from '../../generator/package/bundle.js';
+import { projectFiles } from '../../generator/package/project-files.js';
+import { contentsOf, scratch } from '../generator/scratch.js';
+import { exampleServer } from './example.js';
+
+const sources = (files) => scratch({ ...Object.fromEntries(projectFiles(exampleServer())), ...files });
+const run = (dir, ...args) => execFileSync(path.join(dir, 'main.cjs'), args, { encoding: 'utf8' });
+const read = (dir, name) => fs.readFileSync(path.join(dir, name), 'utf8');
+
+it('leaves an executable package that evaluates a tool only when it is called', async () => {
+  const source = sources({
+    'main.ts': "console.log('started'); if (process.argv[2]) import('./tool.js');",
+    'tool.ts': "console.log('tool');",
+  });
+  const out = path.join(scratch(), 'new/folder');
+  await bundleServer(source, out);
+  expect(run(out)).toBe('started\n');
+  expect(run(out, 'call')).toBe('started\ntool\n');
+  expect(fs.readdirSync(out).sort()).toEqual([
+    'Dockerfile',
+    'LICENSES.txt',
+    'README.md',
+    'main.cjs',
+    'manifest.json',
+    'package.json',
+    'server.json',
+  ]);
+});
+
+it("takes the runtime's packages from toolcast and a handler's own from its project, with their licences", async () => {
+  const dir = sources({
+    'main.ts': "import * as z from 'zod'; import mine from 'mine'; console.log(z.string().parse(mine));",
+    'node_modules/zod/index.js': "throw new Error('the wrong zod');",
+    'node_modules/mine/index.js': "module.exports = 'mine';",
+    'node_modules/mine/package.json': { name: 'mine', version: '1.0.0', license: 'ISC' },
+    'node_modules/mine/LICENSE.md': 'The terms of mine.',
+  });
+  await bundleServer(dir, dir);
+  expect(run(dir)).toBe('mine\n');
+  const licences = read(dir, 'LICENSES.txt');
+  expect(licences.match(/^\S+(?= \d+\.\d+\.\d+ \()/gm)).toEqual(['toolcast', 'mine', 'zod']);
+  expect(licences).toContain('mine 1.0.0 (ISC)\n\nThe terms of mine.');
+});
+
+it("leaves out the SDK's JSON Schema validator", async () => {
+  const dir = sources({
+    'main.ts': `import { McpServer } from '@modelcontextprotocol/server';
+      console.log(new McpServer({ name: 'a', version: '1' }).isConnected());`,
+  });
+  await bundleServer(dir, dir);
+  expect(run(dir)).toBe('false\n');
+  expect(read(dir, 'main.cjs')).not.toContain('must NOT have additional properties');
+});
+
+it('names the place of a mistake, and keeps the last good bundle', async () => {
+  const dir = sources({ 'main.ts': "console.log('good');" });
+  await bundleServer(dir, dir);
+  fs.writeFileSync(path.join(dir, 'main.ts'), "\nimport './missing.js';");
+  await expect(bundleServer(dir, dir)).rejects.toMatchObject({
+    name: 'UserError',
+    message: expect.stringContaining('main.ts:2:7'),
+  });
+  expect(run(dir)).toBe('good\n');
+});
+
+it.each(['main.cjs', 'LICENSES.txt'])('does not replace a %s that it did not write', async (name) => {
+  const dir = sources({ 'main.ts': '', [name]: 'mine' });
+  const before = contentsOf(dir);
+  await expect(bundleServer(dir, dir)).rejects.toThrow(`did not write ${path.join(dir, name)}`);
+  expect(contentsOf(dir)).toEqual(before);
+});
