@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { linkedIds, linkTo, withoutLinksTo } from '../../overrides/joplin/links.js';
-import { outlineOf, sectionsNamed } from '../../overrides/joplin/outline.js';
+import { linkedIds, linkTo, withoutLinksTo } from '../../overrides/joplin/lib/links.js';
+import { outlineOf, sectionsNamed } from '../../overrides/joplin/lib/outline.js';
 
 describe('an outline', () => {
   const lines = [

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Notebooks } from '../../overrides/joplin/notebooks.js';
+import { Notebooks } from '../../overrides/joplin/lib/notebooks.js';
 
 const notebooks = (...rows) =>
   new Notebooks(rows.map(([id, title, parent_id = '']) => ({ id, title, parent_id, deleted_time: 0 })));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { queryProblem, searchWords } from '../../overrides/joplin/query.js';
+import { queryProblem, searchWords } from '../../overrides/joplin/lib/query.js';
 
 test.each([
   'lighthouse',
