@@ -3,7 +3,7 @@ import Handlebars from 'handlebars';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import { literal, markdownText } from '../emit/escape.js';
 import { toolcastPath } from './home.js';
-import { settingReferences } from './setting-reference.js';
+import { otherKeyHeaders, settingReferences } from './setting-reference.js';
 import { firstSentence, toolReference } from './tool-reference.js';
 
 export interface ServerDescription {
@@ -78,6 +78,7 @@ function contextOf({ info, description, tools, presets, replaces }: ServerDescri
     summary: firstSentence(about, REGISTRY_CHARS),
     shortTitle: firstSentence(title, REGISTRY_CHARS) || name,
     tokenHelp: info.tokenHelp,
+    otherKeyHeaders: otherKeyHeaders(info),
     needsApiKey: info.requireApiKey ?? false,
     settings,
     setting: Object.fromEntries(settings.map((setting) => [setting.key, setting])),

@@ -22,6 +22,15 @@ function credentialKeys({ api }: ServerInfo): string[] {
   return schemes.every(({ type }) => type === 'clientCredentials') ? ['clientId', 'clientSecret'] : ['token'];
 }
 
+/** The headers that take a key, on an API that has more than one way to sign in besides a cookie. */
+export function otherKeyHeaders({ api }: ServerInfo): string[] {
+  const ways = Object.values(api.schemes).filter(
+    (scheme) => scheme.type !== 'apiKey' || scheme.in !== 'cookie',
+  );
+  if (ways.length < 2) return [];
+  return ways.flatMap((scheme) => (scheme.type === 'apiKey' && scheme.in === 'header' ? [scheme.name] : []));
+}
+
 function exampleOf(spec: SettingSpec, info: ServerInfo): string | undefined {
   if (spec.key === 'url') {
     const known = URL.parse(String(spec.default))?.href.replace(/\/$/, '');
@@ -37,8 +46,11 @@ function exampleOf(spec: SettingSpec, info: ServerInfo): string | undefined {
 export function settingReferences(info: ServerInfo): SettingReference[] {
   const { schemes, security } = info.api;
   const closed = security.length > 0 && security.every((names) => names.length > 0);
-  // With OAuth there are two ways in, a client's secret or a ready token, so neither is required.
-  const needsToken = closed && Object.values(schemes).every(({ type }) => type !== 'clientCredentials');
+  // An OAuth client, or a key among the extra headers, can stand in for the token.
+  const needsToken =
+    closed &&
+    otherKeyHeaders(info).length === 0 &&
+    Object.values(schemes).every(({ type }) => type !== 'clientCredentials');
   return info.settings.map((spec) => {
     const [name = spec.key, ...aliases] = spec.names.map((entry) => entry.name);
     return {

@@ -79,7 +79,8 @@ function ambiguity(text: string): string | undefined {
   if (credentials.length > 1) return 'more than one "@"';
   if (host.includes('%')) return 'a percent sign in its host';
   // 0127.0.0.1 is 87.0.0.1 to a parser that reads octal, and loopback to one that does not.
-  if (/^[\d.]+(?::\d*)?$/.test(host) && /(?:^|\.)0\d/.test(host)) return 'a leading zero in its IP address';
+  const plain = host.normalize('NFKC').replaceAll('。', '.');
+  if (/^[\d.]+(?::\d*)?$/.test(plain) && /(?:^|\.)0\d/.test(plain)) return 'a leading zero in its IP address';
   return undefined;
 }
 

@@ -32,10 +32,15 @@ function spellings(character: string): string {
   return `(?:${[...forms].join('|')})`;
 }
 
+/** V8 cannot compile a pattern of thousands of characters in a row, and its error would quote the secret. */
+function piecesOf(form: string): string[] {
+  return form.match(/.{256}(?=.{256})|.+/gsu) ?? [];
+}
+
 function formsOf(value: string): string[] {
   if (!isDistinctive(value)) return [];
   const base64 = Buffer.from(value).toString('base64');
-  return [value, base64, base64.replace(/=+$/, '')];
+  return [value, base64, base64.replace(/=+$/, '')].flatMap(piecesOf);
 }
 
 /** Values that must never leave the process, found raw, URL-encoded, JSON-escaped or in base64. */
@@ -79,7 +84,7 @@ export class Secrets {
       // Longest first, so that a secret that starts with another one goes whole.
       const forms = [...new Set([...this.#values].flatMap(formsOf))].sort((a, b) => b.length - a.length);
       const sources = forms.map((form) => [...form].map(spellings).join(''));
-      this.#pattern = sources.length === 0 ? null : new RegExp(sources.join('|'), 'g');
+      this.#pattern = sources.length === 0 ? null : new RegExp(`(?:${sources.join('|')})+`, 'g');
     }
     return this.#pattern;
   }

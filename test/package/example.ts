@@ -25,6 +25,7 @@ export function exampleServer({ api = {}, url = {}, ...rest } = {}) {
       settings: [
         row('url', 'SHELF_URL', 'url', url),
         row('token', 'SHELF_TOKEN', 'text', { secret: true }),
+        row('headers', 'SHELF_HEADERS', 'headers', { secret: true }),
         row('clientId', 'SHELF_CLIENT_ID', 'text'),
         row('clientSecret', 'SHELF_CLIENT_SECRET', 'text', { secret: true }),
         row('readOnly', 'SHELF_READ_ONLY', 'boolean', { default: false }),

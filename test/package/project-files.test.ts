@@ -39,6 +39,14 @@ describe("a server's README", () => {
     expect(words.split('\n')).toContain(`SHELF_URL=${address}`);
   });
 
+  it('says how to choose among several ways to sign in', () => {
+    const schemes = { key: { type: 'bearer' }, other: { type: 'apiKey', in: 'header', name: 'x-key' } };
+    expect(readme({ api: { schemes } })).toContain(
+      '(`x-key`), leave it unset and put that header in `SHELF_HEADERS`',
+    );
+    expect(readme()).not.toContain('several ways');
+  });
+
   it('describes each argument', () => {
     expect(readme().split('\n')).toEqual(
       expect.arrayContaining([
@@ -66,7 +74,11 @@ describe("a server's README", () => {
 describe("a server's manifests", () => {
   it('satisfy the MCPB schema, and mark every secret as sensitive', () => {
     const { user_config: form } = MANIFEST_SCHEMAS['0.3'].parse(json('manifest.json'));
-    expect(Object.keys(form).filter((key) => form[key].sensitive)).toEqual(['token', 'clientSecret']);
+    expect(Object.keys(form).filter((key) => form[key].sensitive)).toEqual([
+      'token',
+      'clientSecret',
+      'headers',
+    ]);
     expect(Object.keys(form).filter((key) => form[key].required)).toEqual(['url', 'token']);
   });
 

@@ -8,7 +8,8 @@ const MESSAGE_KEYS = ['error_description', 'detail', 'message', 'msg', 'error', 
 const LIST_KEYS = ['errors', 'errorMessages'];
 const TRACE_KEY = /stack|trace/i;
 
-const STACK_FRAME = /\s+at (?:async |new )?(?:[\w$.<>[\]]+ ?\(|\S+:\d+).*|Traceback \(most recent.*/;
+const STACK_FRAME =
+  /\s+at (?:async |new )?(?:[\w$.<>[\]]+ ?\(|node:|\S+\.[a-z]+:\d+).*|Traceback \(most recent.*/;
 const INSTALL_PATH =
   /(?<![\w:/.])(?:file:\/\/|[A-Za-z]:\\|\/(?:home|Users|usr|opt|var|srv|etc|tmp|app|root|data|mnt|snap|nix|Applications)\/|\/\S{0,200}?\/(?:node_modules|site-packages)\/)[^\s"')]*/g;
 const HTML_TAG = /<\/?[a-z!][^<>]*>/gi;

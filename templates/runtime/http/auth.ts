@@ -49,6 +49,12 @@ function credentialFor(scheme: TokenScheme, token: string): Credential {
   return { in: scheme.in, name, value: prefix + bare };
 }
 
+/** A spec often leaves its security out. A token that was set all the same goes as most APIs take it. */
+export function withUsualScheme(api: Api): Api {
+  if (Object.keys(api.schemes).length > 0 || api.security.length > 0) return api;
+  return { ...api, schemes: { bearer: { type: 'bearer' } }, security: [['bearer'], []] };
+}
+
 /** Every text that gives the connection's credential away. */
 export function credentialTexts(api: Api, connection: Connection): string[] {
   const token = connection.token?.trim();
@@ -99,12 +105,18 @@ function setUpAdvice(schemes: SecurityScheme[], prefix: string): string {
   return [...new Set(ways)].join(', or ') || `${prefix}_HEADERS`;
 }
 
-/** Takes the first alternative that the connection can satisfy. Anonymous access comes last. */
+/** Beside another scheme, a cookie is the session of the app's own pages, which no API token opens. */
+function usesCookie(schemes: SecurityScheme[]): boolean {
+  return schemes.some((scheme) => scheme.type === 'apiKey' && scheme.in === 'cookie');
+}
+
+/** Takes the first alternative that the connection can satisfy. Cookies, then anonymous access, come last. */
 export function chooseAuth(api: Api, endpoint: Endpoint, connection: Connection): Auth {
   const alternatives = endpoint.security ?? api.security;
   const known = alternatives
     .filter((names) => names.length > 0 && names.every((name) => Object.hasOwn(api.schemes, name)))
-    .map((names) => names.flatMap((name) => api.schemes[name] ?? []));
+    .map((names) => names.flatMap((name) => api.schemes[name] ?? []))
+    .sort((a, b) => Number(usesCookie(a)) - Number(usesCookie(b)));
   for (const schemes of known) {
     const auth = satisfy(schemes, connection);
     if (auth === undefined) continue;

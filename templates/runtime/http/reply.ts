@@ -49,6 +49,11 @@ function parseBody(call: Call, reply: Incoming): unknown {
   const text = textOfReply(reply);
   if (text.trim() === '') return undefined;
   const contentType = headerOf(reply, 'content-type');
+  if (!isUtf8(reply.bytes)) {
+    if (isWebPage(contentType, text)) throw webPage(call, reply);
+    // Replacement characters would pass for the record's text, and an edit would store them.
+    throw unverified(call, reply, 'text that is not UTF-8');
+  }
   try {
     return parseJson(text);
   } catch {

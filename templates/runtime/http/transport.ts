@@ -115,7 +115,7 @@ async function loadPool(): Promise<typeof Pool> {
   return module.default;
 }
 
-/** Sends a request once and collects its reply. It follows no redirect. */
+/** Sends a request and collects its reply. It follows no redirect, and sends a write only once. */
 export class Transport {
   readonly #pools = new Map<string, Promise<Pool>>();
 
@@ -125,8 +125,19 @@ export class Transport {
     private readonly insecureOrigin: string | undefined,
   ) {}
 
+  /**
+   * An app may close an idle connection just as a request goes out on it. That would leave a write in
+   * doubt, so each write gets a new connection, and a read that loses its own is sent again on a new one.
+   */
   async send(request: Outgoing, limits: Limits): Promise<Incoming> {
-    return exchange(await this.#poolFor(request.origin), request, limits);
+    if (!limits.isWrite) {
+      try {
+        return await exchange(await this.#poolFor(request.origin, 'reused'), request, limits);
+      } catch (error) {
+        if (!(error instanceof Interrupted && error.why === 'network' && error.sent)) throw error;
+      }
+    }
+    return exchange(await this.#poolFor(request.origin, 'new'), request, limits);
   }
 
   async close(): Promise<void> {
@@ -135,13 +146,15 @@ export class Transport {
     await Promise.allSettled(pools.map(async (pool) => (await pool).destroy()));
   }
 
-  #poolFor(origin: string): Promise<Pool> {
+  #poolFor(origin: string, sockets: 'reused' | 'new'): Promise<Pool> {
+    const key = `${sockets} ${origin}`;
     const pool =
-      this.#pools.get(origin) ??
+      this.#pools.get(key) ??
       loadPool().then(
         (Loaded) =>
           new Loaded(origin, {
             connections: MAX_SOCKETS,
+            pipelining: sockets === 'reused' ? 1 : 0,
             connectTimeout: this.connectTimeoutMs,
             headersTimeout: 0,
             bodyTimeout: 0,
@@ -149,7 +162,7 @@ export class Transport {
             connect: origin === this.insecureOrigin ? { rejectUnauthorized: false } : {},
           }),
       );
-    this.#pools.set(origin, pool);
+    this.#pools.set(key, pool);
     return pool;
   }
 }

@@ -1,6 +1,6 @@
 import { messageOf, ToolError } from '../errors.js';
 import { Secrets } from '../secrets.js';
-import { type Auth, bearer, chooseAuth, credentialTexts, type OAuthScheme } from './auth.js';
+import { type Auth, bearer, chooseAuth, credentialTexts, type OAuthScheme, withUsualScheme } from './auth.js';
 import type { Api, ApiRequest, Connection, Endpoint, RequestSummary, SendOptions } from './endpoint.js';
 import { type Call, interruption, isWrite, retryAfter } from './failure.js';
 import { AccessToken } from './oauth.js';
@@ -56,12 +56,12 @@ export class Upstream {
 
   /** Never throws: a connection that cannot work is explained by the first request. */
   constructor(api: Api, connection: Connection) {
-    this.#api = api;
+    this.#api = withUsualScheme(api);
     this.#connection = connection;
     this.#timeoutMs = Math.min(connection.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS);
     const insecureOrigin = connection.insecureTls ? URL.parse(connection.url)?.origin : undefined;
     this.#transport = new Transport(this.#timeoutMs, insecureOrigin);
-    for (const text of credentialTexts(api, connection)) {
+    for (const text of credentialTexts(this.#api, connection)) {
       this.secrets.add(text);
       this.#credentials.add(text);
     }
