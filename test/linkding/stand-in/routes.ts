@@ -31,7 +31,6 @@ const PROFILE = {
   display_url: false,
   permanent_notes: false,
   search_preferences: {},
-  version: '1.46.2',
 };
 
 const ok = (body: object): Answer => ({ status: 200, body });
@@ -51,7 +50,8 @@ function showBookmark({ owner: _, tags, ...fields }: Bookmark): object {
   const day = fields.date_added.replace(/\D/g, '').slice(0, 14);
   return {
     ...fields,
-    web_archive_snapshot_url: `https://web.archive.org/web/${day}/${fields.url}`,
+    web_archive_snapshot_url:
+      fields.web_archive_snapshot_url ?? `https://web.archive.org/web/${day}/${fields.url}`,
     favicon_url: null,
     preview_image_url: null,
     tag_names: tags.map((tag) => tag.name).sort(),
@@ -153,7 +153,7 @@ export function routesFor(state: State): Record<string, (call: Call) => Answer> 
     done(Object.assign(bookmark(call), { is_archived, date_modified: state.now() }));
 
   return {
-    'GET /user/profile/': () => ok(PROFILE),
+    'GET /user/profile/': () => ok({ ...PROFILE, version: state.version }),
 
     'GET /bookmarks/': (call) => list(call, (b) => b.owner === OWNER && !b.is_archived),
     'GET /bookmarks/archived/': (call) => list(call, (b) => b.owner === OWNER && b.is_archived),

@@ -13,6 +13,8 @@ export interface Bookmark {
   tags: Tag[];
   date_added: string;
   date_modified: string;
+  /** Set once the Wayback Machine has really archived the page. */
+  web_archive_snapshot_url?: string;
 }
 
 export interface Tag {
@@ -71,6 +73,8 @@ export class State {
   /** A URL that holds `part` gets `tag` on every write. */
   readonly autoTags: { part: string; tag: string }[] = [];
   uploadsDisabled = false;
+  /** Only what the profile reports. */
+  version = '1.46.2';
   /** Grows with every change. */
   revision = 0;
 
