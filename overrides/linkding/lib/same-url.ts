@@ -12,11 +12,12 @@ export function sameUrlKey(url: string): string {
   const [, segments = path, parameters = ''] = /^(.*\/[^/;]*);([^/]*)$/s.exec(path) ?? [];
   return JSON.stringify([
     scheme.toLowerCase(),
-    user,
+    // An empty password is dropped, and so is a password without a user.
+    user.replace(/^(:.*)?@$/s, '').replace(/^([^:]*):@$/, '$1@'),
     host.toLowerCase().replace(/:0*(\d*)$/, (_, port: string) => port && `:${port}`),
     segments.replace(/\/+$/, ''),
     parameters,
-    [...new URLSearchParams(`?${query}`)].map((pair) => JSON.stringify(pair)).sort(),
+    [...new URL(`http://host/?${query}`).searchParams].map((pair) => JSON.stringify(pair)).sort(),
     fragment,
   ]);
 }

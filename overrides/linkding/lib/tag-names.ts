@@ -16,7 +16,9 @@ export function without(names: string[], others: string[]): string[] {
 
 /** `names`, then those of `added` that are new, each once. */
 export function withTags(names: string[], added: string[]): string[] {
-  return added.reduce((all, name) => [...all, ...without([spelled(name)], all)], names);
+  const all = [...names];
+  for (const name of added) all.push(...without([spelled(name)], all));
+  return all;
 }
 
 /** Why Linkding would store something other than the tag that was meant, if it would. */
