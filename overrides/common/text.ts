@@ -25,6 +25,13 @@ export interface FoundPassages {
   next_offset: number | null;
 }
 
+export interface SliceOptions {
+  offset?: number | undefined;
+  maxChars?: number | undefined;
+  /** Limit on the slice once it is written as JSON, where a quote or a line break takes more room. */
+  maxJsonChars?: number | undefined;
+}
+
 export interface FindOptions {
   /** Matches that start earlier are counted but not returned. */
   offset?: number | undefined;
@@ -58,13 +65,13 @@ export function htmlToText(html: string): string {
 }
 
 /** Offsets count UTF-16 units, as `String.length` does. Following `next_offset` yields the text exactly once. */
-export function sliceText(
-  text: string,
-  { offset = 0, maxChars = text.length }: { offset?: number | undefined; maxChars?: number | undefined } = {},
-): TextSlice {
+export function sliceText(text: string, options: SliceOptions = {}): TextSlice {
+  const { offset = 0, maxChars = text.length, maxJsonChars } = options;
   const start = floorToCharacter(text, offset);
+  const wanted = text.slice(start, floorToCharacter(text, start + maxChars));
+  const length = maxJsonChars === undefined ? wanted.length : lengthWithin(wanted, maxJsonChars);
   // A limit of 1 at an emoji must still move forward.
-  const end = Math.max(floorToCharacter(text, start + maxChars), ceilToCharacter(text, start + 1));
+  const end = Math.max(start + length, ceilToCharacter(text, start + 1));
   return {
     text: text.slice(start, end),
     total_chars: text.length,
@@ -110,6 +117,16 @@ export function findPassages(text: string, find: string, options: FindOptions = 
     total_chars: text.length,
     next_offset: nextOffset,
   };
+}
+
+function lengthWithin(text: string, maxJsonChars: number): number {
+  let [length, room] = [0, maxJsonChars];
+  for (const character of text) {
+    room -= JSON.stringify(character).length - 2;
+    if (room < 0) break;
+    length += character.length;
+  }
+  return length;
 }
 
 interface Span {

@@ -39,6 +39,13 @@ describe('sliceText', () => {
     expect(sliceText('abcdef', options)).toEqual({ ...expected, total_chars: 6 });
   });
 
+  it('ends where escapes would take the slice past its room in JSON', () => {
+    expect(sliceText('a"\n😀\u0001b', { maxJsonChars: 12 })).toMatchObject({
+      text: 'a"\n😀',
+      next_offset: 5,
+    });
+  });
+
   it('starts at the whole character when the offset points into one', () => {
     expect(sliceText('a😀b', { offset: 2 })).toMatchObject({ text: '😀b', offset: 1 });
   });
