@@ -59,6 +59,7 @@ paths:
     post:
       operationId: createLink
       summary: Save a link, which the server then fetches and preserves
+      description: Of several requests that bring the same new tag at once, all but one can give a 500.
       requestBody:
         required: true
         content:
@@ -81,6 +82,7 @@ paths:
         '200': { $ref: '#/components/responses/Link' }
         '409': { $ref: '#/components/responses/Refused' }
         4XX: { $ref: '#/components/responses/Refused' }
+        '500': { $ref: '#/components/responses/Crashed' }
     put:
       operationId: updateLinks
       summary: Tag or move several links

@@ -54,7 +54,9 @@ export const collectionRoutes: Routes = {
 
   'POST /collections': withBody(NewCollection, ({ state, userId }, body) => {
     if (body.parentId && !state.allows(userId, body.parentId, 'canDelete')) return badParent();
-    return ok(collectionView(state.addCollection({ ...body, ownerId: userId, createdById: userId })));
+    const ownerId = state.collections.get(body.parentId)?.ownerId ?? userId;
+    const members = ownerId === userId ? [] : [{ userId, canCreate: true, canUpdate: true, canDelete: true }];
+    return ok(collectionView(state.addCollection({ ...body, ownerId, members, createdById: userId })));
   }),
 
   'PUT /collections/{id}': withBody(

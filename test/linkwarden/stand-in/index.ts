@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { listen, type Page } from '../../support/loopback.js';
 import { specChecker } from '../../support/spec-check.js';
 import { accountRoutes } from './account.js';
@@ -41,6 +42,15 @@ function answer(method: string, path: string, call: Call): Reply | undefined {
   }
 }
 
+/** The app looks a link's tag up and then inserts it, and crashes if another request got in between. */
+async function losesRaceForTag(state: State, body): Promise<boolean> {
+  const isNew = ({ name }) =>
+    name !== undefined && !state.findTag(name, OWNER) && !state.findTag(name, MEMBER);
+  const fresh = body?.tags?.filter(isNew) ?? [];
+  if (fresh.length > 0) await setTimeout(5);
+  return !fresh.every(isNew);
+}
+
 /** A Linkwarden with two accounts and the quirks of the real one. */
 export async function startStandIn({
   meilisearch = false,
@@ -61,7 +71,8 @@ export async function startStandIn({
     requests.push({ method, path, query, body });
 
     const id = Number(path.match(/\/(\d+)/)?.[1]);
-    const reply = answer(method, path, { state, userId: USERS.get(headers.authorization), id, query, body });
+    const call = { state, userId: USERS.get(headers.authorization), id, query, body };
+    const reply = (await losesRaceForTag(state, body)) ? crash() : answer(method, path, call);
     if (!reply) {
       problems.push(`${method} ${path}: the app never answers this`);
       return;

@@ -31,7 +31,9 @@ function take(links, count, matches) {
 }
 
 const tagNames = ({ state }: Call, link) => [...link.tagIds].map((id) => state.tags.get(id).name);
-const holds = (fields, text) => fields.some((field) => field?.toLowerCase().includes(text.toLowerCase()));
+/** The database takes a backslash as an escape. */
+const holds = (fields, text) =>
+  fields.some((field) => field?.toLowerCase().includes(text.replace(/\\(.)/g, '$1').toLowerCase()));
 const inCollection = ({ query }: Call, link) =>
   !query.collectionId || link.collectionId === +query.collectionId;
 const page = (call, links, nextCursor) =>
@@ -58,16 +60,35 @@ function searchDatabase(call: Call) {
   return page(call, links, links.length === PAGE_SIZE ? links.at(-1).id : null);
 }
 
+/** Splits at spaces, except in quotes or after a backslash. */
+const tokensOf = (query: string) =>
+  query.match(/(?:\\.|["'].*?["']|[^ ])+/g).map((token) => token.replace(/\\(.)|["']/g, '$1'));
+const wordsIn = (text) =>
+  ` ${text
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean)
+    .join(' ')} `;
+
+/** Every phrase must match, but of the loose words only the first, as a prefix. */
+function isHit(call: Call, link, tokens) {
+  const tags = tagNames(call, link);
+  const text = wordsIn([link.name, link.url, link.description, link.textContent, ...tags].join(' '));
+  const fields = { tag: tags, collection: [call.state.collections.get(link.collectionId).name] };
+  const firstLoose = tokens.find((token) => !/^(\w+:|")/.test(token));
+  return tokens.every((token) => {
+    const [, field, value] = token.match(/^(?:(tag|collection|before):)?(.*)/s);
+    if (field === 'before') return Date.parse(link.createdAt) < Date.parse(value);
+    if (field) return fields[field].some((name) => name.toLowerCase() === value.toLowerCase());
+    if (token.startsWith('"')) return text.includes(wordsIn(token));
+    return token !== firstLoose || text.includes(wordsIn(token).trimEnd());
+  });
+}
+
 function searchIndex(call: Call) {
   const offset = Number(call.query.cursor ?? 0);
-  const words = call.query.searchQueryString.toLowerCase().split(' ');
-  const matches = (link) => {
-    const tags = tagNames(call, link).map((name) => name.toLowerCase());
-    const fields = [link.name, link.url, link.description, link.textContent, ...tags];
-    return words.every((word) =>
-      word.startsWith('tag:') ? tags.includes(word.slice(4)) : holds(fields, word),
-    );
-  };
+  const tokens = tokensOf(call.query.searchQueryString);
+  const matches = (link) => isHit(call, link, tokens);
   const hits = take(ordered(call), Math.min(offset + PAGE_SIZE, MOST_HITS), matches).slice(offset);
   if (hits.length === 0) return json({ data: [], success: true, message: 'Nothing found.' });
   const links = hits.filter((link) => inCollection(call, link) && anyFilter(call, link, ''));
