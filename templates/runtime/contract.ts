@@ -132,7 +132,11 @@ export interface Engine {
   /** Never rejects: a failure is a result with `isError`. */
   callTool(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog>;
   /** Rejects with a ToolError. */
-  readResource(name: string, variables: Record<string, string>, signal: AbortSignal): Promise<ResourceContent>;
+  readResource(
+    name: string,
+    variables: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<ResourceContent>;
   /** Absent on a server with no change feed. Rejects with a ToolError. */
   pollFeed?: (cursor: string | undefined, signal: AbortSignal) => Promise<FeedBatch>;
   /**

@@ -1,10 +1,5 @@
 export type ErrorKind =
-  | 'invalid-input'
-  | 'not-found'
-  | 'unauthorized'
-  | 'rate-limited'
-  | 'timeout'
-  | 'upstream-unavailable';
+  'invalid-input' | 'not-found' | 'unauthorized' | 'rate-limited' | 'timeout' | 'upstream-unavailable';
 
 export interface ErrorDetails {
   /** The HTTP status, when the app answered. */

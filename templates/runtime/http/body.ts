@@ -130,6 +130,14 @@ export function encodeBody(api: Api, endpoint: Endpoint, given: unknown): Body |
   const value = given === undefined ? {} : given;
   switch (format) {
     case 'json':
+      if (
+        endpoint.body.multipartForFiles &&
+        Object.values(value ?? {})
+          .flat()
+          .some(isUpload)
+      ) {
+        return multipart(value, 'multipart/form-data', endpoint, api);
+      }
       return { contentType: declaredOr(JSON_TYPE), bytes: json(value, api) };
     case 'form':
       return { contentType: declaredOr('application/x-www-form-urlencoded'), bytes: form(value, endpoint) };

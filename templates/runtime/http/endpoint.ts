@@ -61,6 +61,8 @@ export interface Endpoint {
     format: 'json' | 'form' | 'multipart' | 'text' | 'file';
     mediaType: string;
     required?: boolean;
+    /** JSON is declared too, and is sent unless the body holds a file. */
+    multipartForFiles?: boolean;
   };
   reply: {
     /**

@@ -1,0 +1,44 @@
+import { ToolError } from '../runtime/errors.js';
+import { isRecord } from '../runtime/json.js';
+import type { Merge } from '../runtime/operation.js';
+import { EACH, fieldOf, formatPath, parsePath, pick } from '../runtime/paths.js';
+
+/** Absent keeps, null clears, lists replace and objects merge. */
+export function overlay(kept: unknown, given: unknown): unknown {
+  if (given === undefined) return kept;
+  if (!isRecord(kept) || !isRecord(given)) return given;
+  const changed = Object.entries(given).map(([name, value]) => [name, overlay(fieldOf(kept, name), value)]);
+  return { ...kept, ...Object.fromEntries(changed) };
+}
+
+/** Whether the body settles a path: it has the value, or replaces something that holds it. */
+function settles(body: unknown, path: string): boolean {
+  let value = body;
+  for (const segment of parsePath(path)) {
+    if (segment === EACH || !isRecord(value)) break;
+    value = fieldOf(value, segment);
+  }
+  return value !== undefined;
+}
+
+/** For a write that replaces the record: what the caller left out is sent back as it is now. */
+export function mergeUpdate({ keep }: { keep: string[] }): Merge {
+  const tops = new Set(keep.map((path) => parsePath(path)[0]));
+  return {
+    apply(body = {}, current = {}) {
+      const { value, missing } = pick(current, keep);
+      const lost = missing.filter((path) => !settles(body, path));
+      if (lost.length === 0) return overlay(value, body);
+      throw new ToolError(
+        'upstream-unavailable',
+        `The app's copy of this record lacks ${lost.join(', ')}, so saving could erase that. Nothing was sent. Give that value too, or check that this version of the app is supported.`,
+      );
+    },
+    touched(body = {}) {
+      const others = Object.keys(isRecord(body) ? body : {}).filter(
+        (name) => !tops.has(name) && fieldOf(body, name) !== undefined,
+      );
+      return [...keep.filter((path) => settles(body, path)), ...others.map((name) => formatPath([name]))];
+    },
+  };
+}

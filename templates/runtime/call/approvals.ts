@@ -1,0 +1,37 @@
+import { randomBytes } from 'node:crypto';
+
+const LIFETIME_MS = 5 * 60_000;
+const MOST_PENDING = 1000;
+
+/** A dialog's state must not work as a token, or a model could approve what a person was asked. */
+export type Channel = 'dialog' | 'token';
+
+export interface Pending {
+  channel: Channel;
+  /** Digests of the tool with its arguments, and of the requests with their question. */
+  call: string;
+  plan: string;
+}
+
+/** Questions that wait for an answer. Each has a random key that works once. */
+export class Approvals {
+  readonly #pending = new Map<string, Pending & { expires: number }>();
+
+  issue(pending: Pending): string {
+    const key = randomBytes(16).toString('base64url');
+    this.#pending.set(key, { ...pending, expires: Date.now() + LIFETIME_MS });
+    for (const [oldest, { expires }] of this.#pending) {
+      if (this.#pending.size <= MOST_PENDING && expires > Date.now()) break;
+      this.#pending.delete(oldest);
+    }
+    return key;
+  }
+
+  /** Gives the plan that was approved, if the key is live and was issued for this call. */
+  redeem(key: string, channel: Channel, call: string): string | undefined {
+    const pending = this.#pending.get(key);
+    this.#pending.delete(key);
+    const valid = pending?.channel === channel && pending.call === call && pending.expires > Date.now();
+    return valid ? pending.plan : undefined;
+  }
+}

@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import { en } from 'zod/locales';
+import type { JsonObject, ToolListing } from '../contract.js';
+import { ToolError } from '../errors.js';
+import { nearest } from '../nearest.js';
+import { fieldOf } from '../paths.js';
+import type { Argument, Tool } from '../tool.js';
+import { coerce, withoutBigints } from './coerce.js';
+
+const MOST_PROBLEMS = 8;
+const MOST_NAMED = 30;
+
+// A bundle drops the call with which zod installs its own messages.
+z.config(en());
+
+function refusal(tool: string, problems: string[]): ToolError {
+  const more = problems.length > MOST_PROBLEMS ? [`... and ${problems.length - MOST_PROBLEMS} more.`] : [];
+  const lines = [
+    `Bad arguments for ${tool}; nothing was sent.`,
+    ...problems.slice(0, MOST_PROBLEMS),
+    ...more,
+  ];
+  return new ToolError('invalid-input', lines.join('\n'));
+}
+
+/** Gives the caller's own values, coerced. zod only judges them, so no default of the spec slips in. */
+export function checkArguments(listing: ToolListing, input: z.ZodType, given: JsonObject): JsonObject {
+  const known = Object.keys(listing.inputSchema.properties ?? {});
+  const unknown = Object.keys(given).filter((name) => !known.includes(name));
+  if (unknown.length > 0) {
+    const problems = unknown.slice(0, MOST_PROBLEMS - 1).map((name) => {
+      const guess = known.length > 0 ? ` Did you mean ${nearest(name, known)}?` : '';
+      return `Unknown argument ${JSON.stringify(name.slice(0, 80))}.${guess}`;
+    });
+    const takes = known.length > MOST_NAMED ? [] : [`It takes: ${known.join(', ') || 'no arguments'}.`];
+    throw refusal(listing.name, [...problems, ...takes]);
+  }
+  const args = coerce(given, listing.inputSchema) as JsonObject;
+  const { error } = input.safeParse(withoutBigints(args), { error: wording });
+  if (!error) return args;
+  throw refusal(
+    listing.name,
+    error.issues.map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`),
+  );
+}
+
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return 'required';
+  const rounded = Number.isInteger(issue.input) && !Number.isSafeInteger(issue.input);
+  return rounded ? 'too large for a JSON number; send its digits as a string' : undefined;
+}
+
+export function argumentsOf(tool: Tool): [string, Argument][] {
+  return Object.entries(tool.arguments ?? {}).map(([name, argument]) => [
+    name,
+    typeof argument === 'string' ? { to: argument } : argument,
+  ]);
+}
+
+/** Applies the rules that the tool's schema does not state, and its defaults. */
+export function completeArguments(name: string, tool: Tool, args: JsonObject): JsonObject {
+  const isGiven = (argument: string): boolean => fieldOf(args, argument) !== undefined;
+  const { atLeastOne, atMostOne = [], together } = tool;
+  const problems: string[] = [];
+  if (atLeastOne && !atLeastOne.some(isGiven))
+    problems.push(`Give at least one of: ${atLeastOne.join(', ')}.`);
+  if (atMostOne.filter(isGiven).length > 1) problems.push(`Give only one of: ${atMostOne.join(', ')}.`);
+  if (together?.any.some(isGiven) && !together.needs.every(isGiven)) {
+    problems.push(`With ${together.any.find(isGiven)}, also give: ${together.needs.join(', ')}.`);
+  }
+  const completed = new Map(Object.entries(args));
+  for (const [argument, { default: fallback, listOf }] of argumentsOf(tool)) {
+    if (!isGiven(argument) && fallback !== undefined) completed.set(argument, structuredClone(fallback));
+    const text = completed.get(argument);
+    if (!listOf || typeof text !== 'string') continue;
+    const words = [
+      ...new Set(
+        text
+          .toLowerCase()
+          .split(/[\s,]+/)
+          .filter(Boolean),
+      ),
+    ];
+    const found = words.map((word) => listOf.find((allowed) => allowed.toLowerCase() === word));
+    const wrong = words.length === 0 ? '' : words[found.indexOf(undefined)];
+    if (wrong === undefined) completed.set(argument, found.join(','));
+    else
+      problems.push(`${argument}: ${JSON.stringify(wrong.slice(0, 80))} is not one of ${listOf.join(', ')}.`);
+  }
+  if (problems.length > 0) throw refusal(name, problems);
+  return Object.fromEntries(completed);
+}

@@ -1,0 +1,172 @@
+import type { Settings } from '../contract.js';
+import { ToolError } from '../errors.js';
+import type { Context, ServerHooks } from '../handler.js';
+import type { ApiRequest } from '../http/endpoint.js';
+import type { Upstream } from '../http/upstream.js';
+import { stringifyJson } from '../json.js';
+import type { Operation, Paging } from '../operation.js';
+import { fileBlock, isDownload, scrubFile } from '../results/files.js';
+import type { ReadCache } from './cache.js';
+import { mapBounded } from './pool.js';
+
+const MOST_ITEMS = 20_000;
+/** A list may hold empty pages that still have a cursor, but not without end. */
+const MOST_EMPTY_PAGES = 1000;
+
+export interface ReadSetup {
+  upstream: Upstream;
+  settings: Settings;
+  operations: ReadonlyMap<string, Operation>;
+  hooks: ServerHooks | undefined;
+  attachmentSetting: string;
+  signal?: AbortSignal | undefined;
+  /** Only for a call that writes nothing. */
+  cache?: ReadCache | undefined;
+  /** Files are scrubbed when they may leave, and left whole when they may be written back. */
+  scrubsFiles?: boolean;
+  /** Called before each request. */
+  admit?: () => void;
+}
+
+type Read = (operation: string, request?: ApiRequest, options?: { maxBytes?: number }) => Promise<unknown>;
+
+/** An object with one function for every operation. */
+export function byOperation<Table>(call: (operation: string, ...rest: never[]) => unknown): Table {
+  return new Proxy({}, { get: (_, operation) => call.bind(undefined, String(operation)) }) as Table;
+}
+
+export function readThrough(context: Context, operation: string, request: ApiRequest): Promise<unknown> {
+  return (context.read[operation] as Context['read'][string])(request);
+}
+
+export function isMissing(error: unknown): boolean {
+  return error instanceof ToolError && error.kind === 'not-found';
+}
+
+/** For the server hooks themselves: its reads do not pass through `aroundRead`. */
+export function unscopedContext(setup: ReadSetup): Context {
+  return contextOver(setup, (operation, request, options) => send(setup, operation, request, options));
+}
+
+/** Equal reads through one context are sent once, so make a new one wherever the app may have changed. */
+export function createContext(setup: ReadSetup, unscoped?: Context): Context {
+  const { hooks } = setup;
+  if (!hooks?.aroundRead) return unscopedContext(setup);
+  const forHooks = unscoped ?? unscopedContext(setup);
+  return contextOver(setup, async (operation, request = {}, options) =>
+    hooks.aroundRead?.(
+      { operation, request, send: (changed = request) => send(setup, operation, changed, options) },
+      forHooks,
+    ),
+  );
+}
+
+function contextOver(setup: ReadSetup, fetch: Read): Context {
+  const memo = new Map<string, Promise<unknown>>();
+  const read: Read = (id, given = {}, options) => {
+    const key = stringifyJson([id, given, options]);
+    const reply = memo.get(key) ?? checkedRead(id, given, options);
+    memo.set(key, reply);
+    return reply;
+  };
+  const checkedRead: Read = async (id, given = {}, options) => {
+    const operation = operationOf(setup, id);
+    const request = operation.fields?.(given) ?? given;
+    for (const guard of operation.guards ?? []) await guard({ operation, request }, setup.settings);
+    await operation.hooks?.check?.({ ...context, request, current: undefined });
+    const reply = await fetch(id, request, options);
+    await operation.hooks?.verify?.({ ...context, request, current: undefined, reply });
+    return reply;
+  };
+  const context: Context = {
+    read: byOperation(read),
+    page: byOperation(async (id, request: ApiRequest = {}) =>
+      pageOf(setup.upstream, operationOf(setup, id), request, await read(id, request)),
+    ),
+    all: byOperation((id, request: ApiRequest = {}, options: { most?: number } = {}) =>
+      readAll(pagingOf(operationOf(setup, id)), request, (next) => read(id, next), options.most),
+    ),
+    orMissing: (reply) =>
+      reply.then(
+        (value) => value ?? undefined,
+        (error: unknown) => (isMissing(error) ? undefined : Promise.reject(error)),
+      ),
+    map: mapBounded,
+    refuse: (message, kind = 'invalid-input') => new ToolError(kind, message),
+    fileBlock,
+    settings: setup.settings,
+  };
+  return context;
+}
+
+function operationOf({ operations }: ReadSetup, id: string): Operation {
+  const operation = operations.get(id);
+  if (operation?.endpoint.effect === 'read') return operation;
+  throw new Error(`${id} is not a read of this server`);
+}
+
+function pagingOf({ paging, endpoint }: Operation): Paging {
+  if (paging) return paging;
+  throw new Error(`${endpoint.id} declares no paging`);
+}
+
+export function pageOf(
+  upstream: Upstream,
+  operation: Operation,
+  request: ApiRequest,
+  reply: unknown,
+): ReturnType<Paging['page']> {
+  return pagingOf(operation).page(reply, request, upstream.describe(operation.endpoint, request).path);
+}
+
+async function send(
+  setup: ReadSetup,
+  id: string,
+  request: ApiRequest = {},
+  options: { maxBytes?: number } = {},
+): Promise<unknown> {
+  const { endpoint, cache } = operationOf(setup, id);
+  const { upstream, signal } = setup;
+  const isFile = endpoint.reply.format === 'file' || endpoint.reply.format === 'either';
+  const cap =
+    isFile && options.maxBytes === undefined
+      ? { maxBytes: setup.settings.maxAttachmentBytes, maxBytesSetting: setup.attachmentSetting }
+      : options;
+  const ask = async (): Promise<unknown> => {
+    setup.admit?.();
+    const reply = await upstream.send(endpoint, request, { signal, ...cap });
+    return setup.scrubsFiles && isDownload(reply) ? scrubFile(reply, upstream.secrets) : reply;
+  };
+  const cached = setup.cache && cache !== false && endpoint.reply.format === 'json';
+  return cached ? setup.cache?.through(stringifyJson([id, request]), ask) : ask();
+}
+
+async function readAll(
+  paging: Paging,
+  request: ApiRequest,
+  read: (request: ApiRequest) => Promise<unknown>,
+  most = MOST_ITEMS,
+): Promise<unknown[]> {
+  const items: unknown[] = [];
+  const visited = new Set<string>();
+  for (let next: ApiRequest | undefined = paging.first(request); next; ) {
+    const key = stringifyJson(next);
+    if (visited.has(key) || visited.size > items.length + MOST_EMPTY_PAGES) {
+      throw new ToolError(
+        'upstream-unavailable',
+        "The app's pages do not end, so the list cannot be read whole.",
+      );
+    }
+    visited.add(key);
+    const reply = await read(next);
+    for (const item of paging.page(reply, next, '').items) items.push(item);
+    if (items.length > most) {
+      throw new ToolError(
+        'invalid-input',
+        `That covers more than ${most} items. Narrow it, and go in parts.`,
+      );
+    }
+    next = paging.next(reply, next);
+  }
+  return items;
+}

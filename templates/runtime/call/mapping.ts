@@ -1,0 +1,64 @@
+import type { JsonObject, Settings } from '../contract.js';
+import { ToolError } from '../errors.js';
+import type { Context, ServerHooks } from '../handler.js';
+import type { ApiRequest } from '../http/endpoint.js';
+import { fieldOf, withValue } from '../paths.js';
+import { type Argument, type Tool, VERSION_TARGET } from '../tool.js';
+import { argumentsOf } from './arguments.js';
+import { readUpload } from './upload-file.js';
+
+export interface Mapped {
+  request: ApiRequest;
+  version: unknown;
+}
+
+/** Turns names into ids and the like. It reads, so each plan does it anew. */
+export async function resolveArguments(
+  tool: Tool,
+  args: JsonObject,
+  hooks: ServerHooks | undefined,
+  context: Context,
+): Promise<JsonObject> {
+  let resolved = args;
+  for (const [name, { resolve }] of argumentsOf(tool)) {
+    const value = fieldOf(args, name);
+    if (resolve === undefined || value === undefined || value === null) continue;
+    const resolver = hooks?.resolvers?.[resolve];
+    if (!resolver) throw new ToolError('invalid-input', `server.hooks.ts lacks the resolver "${resolve}".`);
+    const one = async (item: unknown): Promise<unknown> => resolver(String(item), context);
+    resolved = { ...resolved, [name]: await (Array.isArray(value) ? context.map(value, one) : one(value)) };
+  }
+  return resolved;
+}
+
+export async function mapArguments(
+  tool: Tool,
+  args: JsonObject,
+  settings: Settings,
+  envPrefix: string,
+): Promise<Mapped> {
+  let request: unknown = {};
+  let version: unknown;
+  for (const [path, value] of Object.entries(tool.fixed ?? {})) request = withValue(request, path, value);
+  for (const [name, argument] of argumentsOf(tool)) {
+    const given = fieldOf(args, name);
+    if (given === undefined || argument.to === undefined) continue;
+    const value =
+      argument.file === undefined
+        ? wireValue(given, argument)
+        : await readUpload(String(given), argument.file, settings.uploadDir, `${envPrefix}_UPLOAD_DIR`);
+    if (argument.to === VERSION_TARGET) version = value ?? undefined;
+    else if (value !== undefined) request = withValue(request, argument.to, value);
+  }
+  const mapped = request as ApiRequest;
+  const body = tool.operation?.endpoint.body;
+  if (mapped.body === undefined && body?.required && body.format !== 'text' && body.format !== 'file') {
+    mapped.body = {};
+  }
+  return { request: mapped, version };
+}
+
+function wireValue(given: unknown, { values, asArray }: Argument): unknown {
+  if (asArray) return String(given).split(',');
+  return values && Object.hasOwn(values, String(given)) ? (values[String(given)] ?? undefined) : given;
+}

@@ -1,0 +1,14 @@
+import type { ApiRequest, Endpoint, SendOptions } from './http/endpoint.js';
+import type { Upstream } from './http/upstream.js';
+
+/** A typed client's method. The request may be left out when it has no required part. */
+export type Method<Request, Reply> =
+  Record<never, never> extends Request
+    ? (request?: Request, options?: SendOptions) => Promise<Reply>
+    : (request: Request, options?: SendOptions) => Promise<Reply>;
+
+export function method<Request, Reply>(upstream: Upstream, endpoint: Endpoint): Method<Request, Reply> {
+  const send = (request: ApiRequest = {}, options?: SendOptions): Promise<unknown> =>
+    upstream.send(endpoint, request, options);
+  return send as Method<Request, Reply>;
+}

@@ -1,0 +1,156 @@
+import type { Pipeline } from '../call/pipeline.js';
+import type {
+  Caller,
+  Dialog,
+  Engine,
+  FeedBatch,
+  JsonObject,
+  ResourceContent,
+  ServerInfo,
+  Settings,
+  ToolListing,
+  ToolResult,
+} from '../contract.js';
+import { messageOf, ToolError } from '../errors.js';
+import { Upstream } from '../http/upstream.js';
+import type { ServerDefinition } from '../tool.js';
+import type { ToolSearch } from './search.js';
+import { searchListings } from './search-listings.js';
+import { Visibility } from './visibility.js';
+
+const MOST_TOOLS_LISTED = 80;
+
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loaded: Promise<T> | undefined;
+  return () => {
+    loaded ??= load();
+    return loaded;
+  };
+}
+
+/** Lists tools and hands calls to the pipeline, which stays unloaded until the first one. */
+export class ServerEngine implements Engine {
+  readonly info: ServerInfo;
+  readonly settings: Settings;
+  readonly pollFeed: Engine['pollFeed'];
+  readonly #server: ServerDefinition;
+  readonly #upstream: Upstream;
+  readonly #visibility: Visibility;
+  /** Empty unless the server is in search mode. */
+  readonly #searchListings: ToolListing[];
+  readonly #running = new Set<Promise<unknown>>();
+  #closing = false;
+
+  readonly #listings = once(async () => {
+    const visible = (await this.#server.listings()).filter(({ name }) => this.#visibility.tools.has(name));
+    return new Map(visible.map((listing) => [listing.name, listing]));
+  });
+  readonly #search = once<ToolSearch>(
+    async () => new (await import('./search.js')).ToolSearch(await this.#listings()),
+  );
+  readonly #pipeline = once<Pipeline>(async () => {
+    const [{ Pipeline }, shared] = await Promise.all([import('../call/pipeline.js'), this.#server.shared()]);
+    return new Pipeline(this.#server, shared, this.settings, this.#upstream, this.#visibility);
+  });
+
+  constructor(server: ServerDefinition, settings: Settings) {
+    this.#server = server;
+    this.settings = settings;
+    this.#visibility = new Visibility(server, settings);
+    const connection = { ...settings, url: settings.url ?? '', maxReplyBytes: server.maxReplyBytes };
+    this.#upstream = new Upstream(server.info.api, connection);
+    for (const { key, secret } of server.info.settings) {
+      const value: unknown = Reflect.get(settings, key);
+      if (secret && typeof value === 'string') this.#upstream.secrets.add(value);
+    }
+    const { tools } = this.#visibility;
+    const searching =
+      settings.toolMode === 'auto' ? tools.size > MOST_TOOLS_LISTED : settings.toolMode === 'search';
+    const hasWrites = [...tools].some((name) => server.tools[name]?.writes);
+    this.#searchListings = searching ? searchListings(server.info.api.title, tools.size, hasWrites) : [];
+    const route = 'Find tools with search_tools, then run them with call_read_tool or call_write_tool.';
+    this.info = searching
+      ? { ...server.info, instructions: `${server.info.instructions}\n${route}` }
+      : server.info;
+    if (server.info.settings.some(({ key }) => key === 'eventsPollSeconds')) {
+      this.pollFeed = (cursor, signal): Promise<FeedBatch> =>
+        this.#run(async () => (await this.#pipeline()).pollFeed(cursor, signal));
+    }
+  }
+
+  async listTools(): Promise<ToolListing[]> {
+    return this.#searchListings.length > 0 ? this.#searchListings : [...(await this.#listings()).values()];
+  }
+
+  hasTool(name: string): boolean {
+    return this.#visibility.tools.has(name) || this.#searchListings.some((listing) => listing.name === name);
+  }
+
+  async callTool(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {
+    try {
+      return await this.#run(() => this.#route(name, args, caller));
+    } catch (error) {
+      const prefix = this.#server.errorPrefix && error instanceof ToolError ? `[${error.kind}] ` : '';
+      return { content: [{ type: 'text', text: prefix + messageOf(error) }], isError: true };
+    }
+  }
+
+  readResource(
+    name: string,
+    variables: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<ResourceContent> {
+    return this.#run(async () => (await this.#pipeline()).readResource(name, variables, signal));
+  }
+
+  probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {
+    return this.#run(async () => (await this.#pipeline()).probe(signal));
+  }
+
+  async close(): Promise<void> {
+    this.#closing = true;
+    await Promise.allSettled(this.#running);
+    await this.#upstream.close();
+  }
+
+  log(message: string): void {
+    process.stderr.write(`${this.info.api.name}-mcp: ${this.#upstream.secrets.scrub(message)}\n`);
+  }
+
+  async #route(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {
+    const searchListing = this.#searchListings.find((listing) => listing.name === name);
+    const routed = searchListing ? (await this.#search()).route(searchListing, args) : { name, args };
+    if ('content' in routed) return routed;
+    const listing = (await this.#listings()).get(routed.name);
+    if (!listing) throw new ToolError('not-found', `Unknown tool: ${routed.name}`);
+    return (await this.#pipeline()).call(listing, routed.args, caller);
+  }
+
+  /** Whatever goes wrong leaves as a scrubbed ToolError. */
+  async #run<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#closing)
+      throw new ToolError('upstream-unavailable', 'The server is stopping. Nothing was sent.');
+    const running = work();
+    this.#running.add(running);
+    try {
+      return await running;
+    } catch (error) {
+      const failure = asToolError(error, this.info.api.title);
+      throw new ToolError(failure.kind, this.#upstream.secrets.scrub(failure.message), failure);
+    } finally {
+      this.#running.delete(running);
+    }
+  }
+}
+
+function asToolError(error: unknown, title: string): ToolError {
+  if (error instanceof ToolError) return error;
+  if (!(error instanceof Error) || error.name === 'AbortError' || error.name === 'TimeoutError') {
+    return new ToolError('timeout', 'The call was cancelled. Nothing was changed.');
+  }
+  const advice = `Check that this version of ${title} is supported.`;
+  return new ToolError(
+    'upstream-unavailable',
+    `The call could not be completed: ${error.message}. ${advice}`,
+  );
+}

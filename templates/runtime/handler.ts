@@ -1,0 +1,174 @@
+// What handlers and hooks work with. A server's `handlers.ts` fills in its own operations.
+import type { ContentBlock, FeedBatch, ResourceContent, Settings } from './contract.js';
+import type { ErrorKind, ToolError } from './errors.js';
+import type { ApiRequest, Download } from './http/endpoint.js';
+
+export type Awaitable<T> = T | Promise<T>;
+export type RecordId = string | number;
+
+export interface ApiTypes {
+  requests: object;
+  replies: object;
+  /** The ids of the read operations. */
+  reads: string;
+  /** One page of each paged read. */
+  pages: object;
+  settings: Settings;
+}
+
+/** The pipeline's own view, which knows no operation by name. */
+export interface AnyApi extends ApiTypes {
+  requests: Record<string, ApiRequest>;
+  replies: Record<string, unknown>;
+  pages: Record<string, { items: unknown[] }>;
+}
+
+type Of<Table, Id> = Id extends keyof Table ? Table[Id] : never;
+type Call<Request, Options, Reply> =
+  Record<never, never> extends Request
+    ? (request?: Request, options?: Options) => Reply
+    : (request: Request, options?: Options) => Reply;
+
+type Partially<T> = T extends unknown[] ? T : T extends object ? { [Key in keyof T]?: Partially<T[Key]> } : T;
+
+/** The request of an operation that merges, where the body holds only what changes. */
+export type Merged<Request> = Omit<Request, 'body'> & { body?: Partially<Of<Request, 'body'>> };
+
+export interface PageLink {
+  path: string;
+  offset: number;
+  limit: number;
+}
+
+export interface Pages<Item> {
+  page: { items: Item[]; page: number; limit: number; has_more: boolean; next_page: number | null };
+  offset: { items: Item[]; count: number; next: PageLink | null; previous: PageLink | null };
+  cursor: { items: Item[]; count: number; next_cursor: number | string | null };
+}
+
+export interface Context<Api extends ApiTypes = AnyApi> {
+  read: {
+    [Id in Api['reads']]: Call<
+      Of<Api['requests'], Id>,
+      { maxBytes?: number },
+      Promise<Of<Api['replies'], Id>>
+    >;
+  };
+  page: { [Id in keyof Api['pages']]: Call<Of<Api['requests'], Id>, never, Promise<Api['pages'][Id]>> };
+  all: {
+    [Id in keyof Api['pages']]: Call<
+      Of<Api['requests'], Id>,
+      { most?: number },
+      Promise<Of<Api['pages'][Id], 'items'>>
+    >;
+  };
+  orMissing<T>(reply: Promise<T>): Promise<NonNullable<T> | undefined>;
+  map<Item, Result>(items: readonly Item[], task: (item: Item) => Promise<Result>): Promise<Result[]>;
+  refuse(message: string, kind?: ErrorKind): ToolError;
+  fileBlock(file: Download, uri: string): ContentBlock;
+  settings: Api['settings'];
+}
+
+export interface WriteOptions<Api extends ApiTypes = AnyApi> {
+  seen?: object;
+  skipIf?: (context: Context<Api>) => Awaitable<string | undefined>;
+}
+
+/** A write that is planned, not sent. */
+export interface Write<Api extends ApiTypes = AnyApi, Reply = unknown> {
+  readonly operation: string;
+  readonly request: ApiRequest;
+  /** Only a type: it lets `replyOf` know what comes back. */
+  readonly reply?: Reply;
+  ref<Field extends keyof NonNullable<Reply> & string>(field: Field): NonNullable<NonNullable<Reply>[Field]>;
+  skippingIf(skipIf: NonNullable<WriteOptions<Api>['skipIf']>): Write<Api, Reply>;
+}
+
+export type Writer<Api extends ApiTypes = AnyApi, Ids extends string = string> = {
+  [Id in Ids]: Call<Of<Api['requests'], Id>, WriteOptions<Api>, Write<Api, Of<Api['replies'], Id>>>;
+};
+
+/** Any write, whatever it returns. */
+export type Planned = Pick<Write, 'operation' | 'request'>;
+
+export interface Bulk {
+  id: RecordId;
+  writes: Planned[];
+}
+
+export interface Done<Api extends ApiTypes = AnyApi> extends Context<Api> {
+  /** Throws for a write that did not go through. */
+  replyOf<Reply>(write: Planned & { readonly reply?: Reply }): Reply;
+  succeeded: RecordId[];
+}
+
+export interface Plan<Api extends ApiTypes = AnyApi, Result = unknown> {
+  writes?: Planned[];
+  each?: Bulk[];
+  afterAll?: Planned[];
+  question?: string;
+  warnings?: string[];
+  result?: (done: Done<Api>) => Awaitable<Result>;
+}
+
+export interface RevertContext<Api extends ApiTypes, Path, Ids extends string, Before, After>
+  extends Context<Api> {
+  path: Path;
+  before: Before;
+  after: After | undefined;
+  write: Writer<Api, Ids>;
+  declared(): Promise<Write<Api>[]>;
+  skip(id: RecordId, reason: string): void;
+}
+
+export type HookContext<Api extends ApiTypes, Id, Current> = Context<Api> & {
+  request: Of<Api['requests'], Id>;
+  current: Current;
+};
+
+export interface OperationHooks<
+  Api extends ApiTypes = AnyApi,
+  Id = string,
+  Current = unknown,
+  Reverts extends string = string,
+  Before = unknown,
+  After = unknown,
+> {
+  check?(context: HookContext<Api, Id, Current>): Awaitable<void>;
+  question?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
+  verify?(context: HookContext<Api, Id, Current> & { reply: Of<Api['replies'], Id> }): Awaitable<void>;
+  cannotUndo?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
+  saveBefore?(context: HookContext<Api, Id, Current>): Awaitable<Before>;
+  saveAfter?(context: HookContext<Api, Id, Current> & { reply: Of<Api['replies'], Id> }): Awaitable<After>;
+  revert?(
+    context: RevertContext<Api, Of<Of<Api['requests'], Id>, 'path'>, Reverts, Before, After>,
+  ): Awaitable<Planned[]>;
+}
+
+export type ReadCall<Api extends ApiTypes> = {
+  [Id in Api['reads']]: {
+    operation: Id;
+    request: Of<Api['requests'], Id>;
+    send(request?: Of<Api['requests'], Id>): Promise<Of<Api['replies'], Id>>;
+  };
+}[Api['reads']];
+
+export type WriteCall<Api extends ApiTypes, Ids extends string> = {
+  [Id in Ids]: { operation: Id; request: Of<Api['requests'], Id> };
+}[Ids];
+
+export interface ServerHooks<Api extends ApiTypes = AnyApi, Writes extends string = string> {
+  resolvers?: Record<string, (value: string, context: Context<Api>) => Awaitable<RecordId>>;
+  aroundRead?(call: ReadCall<Api>, context: Context<Api>): Promise<unknown>;
+  beforeWrite?(call: WriteCall<Api, Writes>, context: Context<Api>): Awaitable<void>;
+  resources?: Record<
+    string,
+    (variables: Record<string, string>, context: Context<Api>) => Promise<ResourceContent>
+  >;
+  feed?(cursor: string | undefined, context: Context<Api>): Promise<FeedBatch>;
+}
+
+/** The generated contracts have checked the code against the spec; the pipeline calls it untyped. */
+export function untyped<Plain>(typed: object): Plain {
+  return typed as Plain;
+}

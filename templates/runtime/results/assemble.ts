@@ -1,0 +1,57 @@
+import type { Call } from '../call/call.js';
+import { pageOf } from '../call/context.js';
+import type { ContentBlock, JsonObject } from '../contract.js';
+import type { ApiRequest, Download } from '../http/endpoint.js';
+import { isRecord } from '../json.js';
+import { buildFrom, parsePath, valueAt, withValue } from '../paths.js';
+import { fileBlock, isDownload, mediaTypeOf, scrubFile } from './files.js';
+import { redact } from './redact.js';
+
+export interface Assembled {
+  fields: JsonObject;
+  blocks?: ContentBlock[];
+  /** The paging marker that goes on after so many items of the list. */
+  resume?: ((kept: number) => JsonObject) | undefined;
+}
+
+/** Turns a reply, or what a handler returned, into the fields that may leave. */
+export function assemble(call: Call, request: ApiRequest, reply: unknown): Assembled {
+  const { output, operation } = call.tool;
+  if (output.kind === 'content') return { fields: {}, blocks: reply as ContentBlock[] };
+  const extra = buildFrom({ ...request, reply }, output.with ?? {});
+  if (isDownload(reply)) return assembleFile(call, scrubFile(reply, call.upstream.secrets), extra);
+
+  let fields = extra;
+  let resume: Assembled['resume'];
+  const payload = output.from === undefined ? reply : valueAt(reply, output.from);
+  if (output.kind === 'page' && operation) {
+    const { items, ...markers } = pageOf(call.upstream, operation, request, reply);
+    fields = { ...markers, [output.as ?? 'items']: items, ...extra };
+    const exact = operation.paging?.resume;
+    resume =
+      exact && ((kept) => exact(request, call.upstream.describe(operation.endpoint, request).path, kept));
+  } else if (output.kind === 'whole' || output.spread)
+    fields = { ...(isRecord(payload) && payload), ...extra };
+  else if (output.as !== undefined) fields = { ...extra, [output.as]: payload ?? null };
+
+  const allowed = redact(fields, output.redact, call.shared.shapes) as JsonObject;
+  return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume };
+}
+
+function assembleFile({ server, listing }: Call, file: Download, extra: JsonObject): Assembled {
+  const fields = { ...extra, content_type: mediaTypeOf(file), content_length: file.bytes.length };
+  const block = fileBlock(file, `toolcast://${server.info.api.name}/${listing.name}`);
+  return block.type === 'text' ? { fields: { ...fields, text: block.text } } : { fields, blocks: [block] };
+}
+
+function withoutLongText(fields: JsonObject, limits: Record<string, number>): JsonObject {
+  let result = fields;
+  const omitted: string[] = [];
+  for (const [path, limit] of Object.entries(limits)) {
+    const text = valueAt(fields, path);
+    if (typeof text !== 'string' || text.length <= limit) continue;
+    result = withValue(result, parsePath(path), undefined) as JsonObject;
+    omitted.push(`${path} (${text.length} characters)`);
+  }
+  return omitted.length > 0 ? { ...result, omitted } : result;
+}

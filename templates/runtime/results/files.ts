@@ -1,0 +1,37 @@
+import { isUtf8 } from 'node:buffer';
+import type { ContentBlock } from '../contract.js';
+import type { Download } from '../http/endpoint.js';
+import { isRecord } from '../json.js';
+import type { Secrets } from '../secrets.js';
+
+/** The types that clients can show to a model. Any other image would fail the model's whole request. */
+const IMAGE = /^image\/(?:png|jpeg|gif|webp)$/;
+const TEXT = /^text\/|[/+](?:json|xml|yaml|x-yaml|x-ndjson|javascript|toml)$/;
+
+export function isDownload(value: unknown): value is Download {
+  return isRecord(value) && value.bytes instanceof Uint8Array;
+}
+
+function bufferOf({ bytes }: Download): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function mediaTypeOf({ contentType }: Download): string {
+  return contentType.replace(/;.*/s, '').trim().toLowerCase() || 'application/octet-stream';
+}
+
+/** Once a file is base64, a secret inside it can no longer be found. */
+export function scrubFile(file: Download, secrets: Secrets): Download {
+  const text = bufferOf(file).toString('latin1');
+  return secrets.foundIn(text) ? { ...file, bytes: Buffer.from(secrets.scrub(text), 'latin1') } : file;
+}
+
+export function fileBlock(file: Download, uri: string): ContentBlock {
+  const mimeType = mediaTypeOf(file);
+  if (TEXT.test(mimeType) && isUtf8(file.bytes))
+    return { type: 'text', text: new TextDecoder().decode(file.bytes) };
+  const data = bufferOf(file).toString('base64');
+  if (IMAGE.test(mimeType)) return { type: 'image', data, mimeType };
+  if (mimeType.startsWith('audio/')) return { type: 'audio', data, mimeType };
+  return { type: 'resource', resource: { uri, mimeType, blob: data } };
+}

@@ -1,0 +1,86 @@
+import type { JsonObject } from '../contract.js';
+import { isRecord } from '../json.js';
+import { EACH, fieldOf, parsePath, type Segment, valueAt, withValue } from '../paths.js';
+
+/** What may leave of a value. A name refers to the server's table, so that shapes can be recursive. */
+export type Shape = string | Rules;
+export type Shapes = Readonly<Record<string, Rules>>;
+
+export interface Rules {
+  /** An allowlist: nothing else leaves. A path is short for `{ to: path }`. */
+  only?: (string | Field)[];
+  hide?: string[];
+  fields?: Record<string, Shape>;
+  /** For the fields that `fields` does not name. */
+  rest?: Shape;
+  /** An object may be any of several schemas, so it must pass them all. */
+  all?: Shape[];
+  items?: Shape;
+}
+
+export interface Field {
+  to: string;
+  from?: string;
+  shape?: Shape;
+  cutInLists?: number;
+  inLists?: false;
+  isSet?: boolean;
+  except?: unknown[];
+}
+
+export function redact(value: unknown, shape: Shape | undefined, shapes: Shapes, inList = false): unknown {
+  const rules = typeof shape === 'string' ? (fieldOf(shapes, shape) as Rules | undefined) : shape;
+  if (!rules) return value;
+  // An app may send a list where its spec has an object, or the reverse. The rules hold either way.
+  if (Array.isArray(value)) return value.map((item) => redact(item, rules.items ?? rules, shapes, true));
+  if (!isRecord(value)) return value;
+  const { only, hide, fields, rest, all, items } = rules;
+  if (only) return allowed(value, only, shapes, inList);
+  if (!hide && !fields && !rest && !all)
+    return items === shape ? value : redact(value, items, shapes, inList);
+  const kept = Object.entries(value)
+    .filter(([name]) => !hide?.includes(name))
+    .map(([name, child]) => [name, redact(child, (fieldOf(fields, name) as Shape) ?? rest, shapes, inList)]);
+  return (all ?? []).reduce<unknown>(
+    (left, part) => redact(left, part, shapes, inList),
+    Object.fromEntries(kept),
+  );
+}
+
+function allowed(record: JsonObject, fields: (string | Field)[], shapes: Shapes, inList: boolean): unknown {
+  let result: unknown = {};
+  const cut: string[] = [];
+  for (const entry of fields) {
+    const field = typeof entry === 'string' ? { to: entry } : entry;
+    if (inList && field.inLists === false) continue;
+    const path = pathOf(field.from ?? field.to);
+    let value = valueAt(record, path);
+    if (value === undefined) continue;
+    if (field.isSet) value = isSet(value, field.except);
+    else if (inList && typeof value === 'string' && value.length > (field.cutInLists ?? Infinity)) {
+      value = value.slice(0, field.cutInLists).replace(/[\ud800-\udbff]$/, '');
+      cut.push(field.to);
+    } else value = redact(value, field.shape, shapes, inList || path.includes(EACH));
+    // `collection.id` of a null collection is a null collection, not one without an id.
+    const depth =
+      value === null && !field.from
+        ? path.findIndex((_, end) => valueAt(record, path.slice(0, end + 1)) === null)
+        : -1;
+    result = withValue(result, depth === -1 ? pathOf(field.to) : path.slice(0, depth + 1), value);
+  }
+  return cut.length > 0 ? withValue(result, ['cut'], cut) : result;
+}
+
+function isSet(value: unknown, except: unknown[] = []): boolean {
+  if (Array.isArray(value)) return value.length > 0;
+  return Boolean(value) && !except.includes(value);
+}
+
+/** Holds only the paths of the generated allowlists, each of which a long list asks for many times. */
+const parsed = new Map<string, Segment[]>();
+
+function pathOf(path: string): Segment[] {
+  const segments = parsed.get(path) ?? parsePath(path);
+  parsed.set(path, segments);
+  return segments;
+}

@@ -1,0 +1,103 @@
+// What the generator writes: a server, and one declaration per tool.
+import type * as z from 'zod';
+import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
+import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
+import type { ApiRequest } from './http/endpoint.js';
+import type { Journal } from './journal/journal.js';
+import type { Operation } from './operation.js';
+import type { ValueSource } from './paths.js';
+import type { Shape, Shapes } from './results/redact.js';
+
+export const CONFIRM_ARGUMENT = 'confirm';
+export const TOKEN_ARGUMENT = 'confirm_token';
+export const SKIP_ARGUMENT = 'skip_items';
+/** Where an argument goes to become the version that a guard expects. */
+export const VERSION_TARGET = 'version';
+
+export interface Argument {
+  to?: string;
+  default?: unknown;
+  /** What to send for a value, by its text. Null sends nothing. */
+  values?: Record<string, unknown>;
+  listOf?: string[];
+  /** The list goes out as an array, not as text. */
+  asArray?: boolean;
+  /** The most bytes of the file that this path names. */
+  file?: number;
+  resolve?: string;
+}
+
+export interface Output {
+  /** `reply` is shaped by the keys below; `whole` and `content` come finished from a handler. */
+  kind: 'reply' | 'page' | 'whole' | 'content';
+  as?: string;
+  spread?: boolean;
+  from?: string;
+  with?: Record<string, ValueSource>;
+  reread?: { operation: string; with: Record<string, ValueSource> };
+  omitLong?: Record<string, number>;
+  budget?: false;
+  redact?: Shape;
+}
+
+/** What the built-in tools need besides a handler's context. */
+export interface Services {
+  journal: Journal | undefined;
+  isVisible(tool: string): boolean;
+  /** False when the filters hide the tools that send this operation. */
+  mayWrite(operation: string): boolean;
+  operations: ReadonlyMap<string, Operation>;
+}
+
+export type Handler = (
+  args: JsonObject,
+  context: Context & { request: ApiRequest; write: Writer },
+  services: Services,
+) => Awaitable<unknown>;
+
+export interface Tool {
+  input: z.ZodType;
+  /** A path is short for `{ to: path }`. */
+  arguments?: Record<string, string | Argument>;
+  fixed?: Record<string, unknown>;
+  atLeastOne?: string[];
+  atMostOne?: string[];
+  /** An optional body: once one of `any` is given, all of `needs` must be. */
+  together?: { any: string[]; needs: string[] };
+  operation?: Operation;
+  uses?: Operation[];
+  handler?: Handler;
+  /** Plans only once every other write has finished. */
+  exclusive?: boolean;
+  withoutDialog?: 'proceed';
+  output: Output;
+}
+
+export interface CatalogEntry {
+  /** The operations that it may write, its own first. Absent for a read. */
+  writes?: string[];
+  /** A built-in tool, which sends operations only on behalf of other tools. */
+  builtIn?: boolean;
+  load(): Promise<{ tool: Tool }>;
+}
+
+/** The parts that only a call needs, loaded with the first one. */
+export interface Shared {
+  reads: Operation[];
+  shapes: Shapes;
+  hooks?: ServerHooks;
+}
+
+export interface ServerDefinition {
+  info: ServerInfo;
+  tools: Record<string, CatalogEntry>;
+  presets: Record<string, string[]>;
+  listings(): Promise<ToolListing[]>;
+  shared(): Promise<Shared>;
+  probe?: { operation: string; request: ApiRequest; provesToken: boolean };
+  previewGate?: boolean;
+  serialWrites?: boolean;
+  errorPrefix?: boolean;
+  nullMeansAbsent?: boolean;
+  maxReplyBytes?: number;
+}
