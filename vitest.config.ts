@@ -4,6 +4,7 @@ const patient = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/support/build-servers.ts',
     projects: [
       { test: { ...patient, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/live/**'] } },
       { test: { ...patient, name: 'live', include: ['test/live/**/*.test.ts'], fileParallelism: false } },

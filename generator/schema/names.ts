@@ -9,6 +9,9 @@ const RESERVED = [
   ...Object.getOwnPropertyNames(Object.prototype),
   // What a module of schemas declares besides the components.
   ...['z', 'check', UPLOAD_NAME],
+  // And a module of types.
+  ...`any Array as asserts bigint boolean Download infer intrinsic keyof never number object readonly Record Replies
+  Requests string symbol unique unknown`.split(/\s+/),
 ];
 
 const STRUCTURAL_KEYS = new Set([

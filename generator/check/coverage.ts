@@ -1,0 +1,58 @@
+import path from 'node:path';
+import type { Diagnostics } from '../diagnostics.js';
+import { startOf } from '../load/positions.js';
+import { type Operation, routeOf, type ToolModel, writesOf } from '../model/model.js';
+import type { Scope } from '../model/scope.js';
+
+/** With a server.yaml, a new upstream operation is a decision to make, not a tool that appears. */
+export function checkCoverage(operations: Operation[], tools: ToolModel[], alsoUsed: string[]): void {
+  const used = new Set([
+    ...alsoUsed,
+    ...tools.flatMap(({ covers }) => covers),
+    ...operations.flatMap(({ current, undoUses }) => [...undoUses, ...(current ? [current.operation] : [])]),
+  ]);
+  for (const operation of operations.filter(({ id }) => !used.has(id))) {
+    operation.at.error(
+      'uncovered-operation',
+      `${operation.id} (${routeOf(operation)}) is not a tool, is not used by one, and is not excluded.`,
+      `Give it "tools" in ${operation.id}.yaml, or list it under "exclude" in server.yaml with the reason.`,
+    );
+  }
+}
+
+export function checkUndoIsDeclared(tools: ToolModel[], scope: Scope): void {
+  for (const operation of new Set(tools.flatMap(writesOf))) {
+    if (operation.undo) continue;
+    (scope.index.files.get(operation.id)?.at ?? operation.at).error(
+      'missing-undo',
+      `${operation.id} does not say how it is undone, though other writes do.`,
+      `Add "undo" to ${operation.id}.yaml, with restore, inverse, or none and the reason.`,
+    );
+  }
+}
+
+/** A handler or a hook that nothing loads would silently guard nothing. */
+export function checkScripts(
+  { overrides, index }: Scope,
+  tools: ToolModel[],
+  diagnostics: Diagnostics,
+): void {
+  const loaded = new Set([
+    'server.hooks.ts',
+    ...index.hookFiles.values(),
+    ...tools.map(({ handler }) => handler?.file),
+  ]);
+  const meant = new Set(tools.map(({ listing }) => `${listing.name}.ts`));
+  for (const script of overrides.scripts) {
+    if (loaded.has(script) || !(meant.has(script) || /\.hooks?\.ts$/i.test(script))) continue;
+    const hint = meant.has(script)
+      ? 'Add "handler: true" to the tool, or remove this file.'
+      : "Hooks go in <name>.hooks.ts, beside the operation's <name>.yaml.";
+    diagnostics.error(
+      startOf(path.join(overrides.folder, script)),
+      'unused-script',
+      'Nothing loads this file.',
+      hint,
+    );
+  }
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import fs from 'node:fs';
+import { UsageError } from './commands/options.js';
+import { toolcastPath } from './package/home.js';
+import { UserError } from './user-error.js';
+
+const HELP = `toolcast turns an OpenAPI document into an MCP server.
+
+  toolcast generate <spec> --name <name> --out <dir> [--overrides <dir>] [--no-build] [--check]
+      Writes a server that "npx <dir>" runs. --check writes nothing, and exits 1 if <dir> is stale.
+  toolcast generate [--check]
+      The same for a project: specs/ and overrides/ give generated/.
+
+<spec> is a file or a URL. A $ref to the network needs --allow-remote-refs, and one outside the
+spec's folder --allow-outside-refs.`;
+
+async function main([command, ...args]: string[]): Promise<number> {
+  if (
+    command === undefined ||
+    command === 'help' ||
+    [command, ...args].some((arg) => arg === '--help' || arg === '-h')
+  ) {
+    console.log(HELP);
+    return 0;
+  }
+  switch (command) {
+    case '--version':
+      console.log(JSON.parse(fs.readFileSync(toolcastPath('package.json'), 'utf8')).version);
+      return 0;
+    case 'generate':
+      return (await import('./commands/generate.js')).generate(args);
+    default:
+      throw new UsageError(`There is no command "${command}".`);
+  }
+}
+
+try {
+  process.exitCode = await main(process.argv.slice(2));
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  console.error(error instanceof UsageError ? `${error.message} See toolcast --help.` : error.message);
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}

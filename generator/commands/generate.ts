@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { Diagnostics } from '../diagnostics.js';
+import { describeServer, emitFolder, projectSources, type ServerSource } from '../generate.js';
+import type { Model } from '../model/model.js';
+import { BUNDLE_FILES, bundleServer } from '../package/bundle.js';
+import { checkOutput, writeOutput } from '../write.js';
+import { parseOptions, REF_FLAGS, refOptions, reportDiagnostics, UsageError } from './options.js';
+
+const FLAGS = {
+  name: { type: 'string' },
+  out: { type: 'string' },
+  overrides: { type: 'string' },
+  check: { type: 'boolean' },
+  'no-build': { type: 'boolean' },
+  ...REF_FLAGS,
+} as const;
+
+function progress(step: string): void {
+  if (process.stderr.isTTY) console.error(`${step} ...`);
+}
+
+export async function generate(args: string[]): Promise<number> {
+  const { values, positionals } = parseOptions(args, FLAGS);
+  const [spec, extra] = positionals;
+  const { name, overrides, out = 'generated' } = values;
+  if (extra !== undefined) throw new UsageError(`generate takes one spec, but also got "${extra}".`);
+  if (spec === undefined ? (name ?? values.out ?? overrides) !== undefined : !name || !values.out) {
+    throw new UsageError('For one spec, give all of: <spec> --name <name> --out <dir>.');
+  }
+  const sources: ServerSource[] =
+    spec === undefined ? projectSources() : [{ name: name ?? '', spec, overrides }];
+
+  const diagnostics = new Diagnostics();
+  const models: Model[] = [];
+  for (const source of sources) {
+    progress(`Reading ${source.spec}`);
+    const model = await describeServer({ ...source, ...refOptions(values) }, diagnostics);
+    if (model) models.push(model);
+  }
+  reportDiagnostics(diagnostics);
+  progress(`Writing ${models.reduce((sum, { tools }) => sum + tools.length, 0)} tools`);
+  const files = await emitFolder(models, out, spec === undefined);
+  if (values.check)
+    return check(
+      out,
+      files,
+      spec === undefined ? [] : [...BUNDLE_FILES, 'node_modules', 'package-lock.json', '.git'],
+    );
+
+  const { written, removed } = writeOutput(out, files);
+  const builds = spec !== undefined && !values['no-build'];
+  if (builds) {
+    progress('Bundling');
+    await bundleServer(out, out);
+  }
+  for (const model of models) console.log(summaryOf(model));
+  console.log(`${out}: ${written.length} of ${files.size} files written, ${removed.length} removed.`);
+  if (builds)
+    console.log(
+      `Set ${models[0]?.info.api.envPrefix}_URL and its token, then try: npx ${runnable(out)} doctor`,
+    );
+  return 0;
+}
+
+function runnable(out: string): string {
+  return path.isAbsolute(out) || /^\.\.?(?:[/\\]|$)/.test(out) ? out : `./${out}`;
+}
+
+function summaryOf({ info, tools, skipped }: Model): string {
+  const handled = tools.filter(({ handler }) => handler).length;
+  const more = [
+    handled > 0 && `${handled} with a handler`,
+    skipped.length > 0 && `${skipped.length} operations skipped`,
+  ];
+  return [`${info.api.name}: ${tools.length} tools`, ...more.filter(Boolean)].join(', ');
+}
+
+function check(out: string, files: ReadonlyMap<string, string>, ignore: string[]): number {
+  const drift = Object.entries(checkOutput(out, files, ignore)) as [string, string[]][];
+  const lines = drift.flatMap(([kind, names]) => names.map((name) => `${kind}: ${path.join(out, name)}`));
+  if (lines.length === 0) console.log(`${out} is up to date.`);
+  else
+    console.error(
+      [...lines, `${out} is stale. Generate again without --check, and remove any stray file.`].join('\n'),
+    );
+  return lines.length === 0 ? 0 : 1;
+}

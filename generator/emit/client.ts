@@ -1,0 +1,68 @@
+// The modules that a program needs to call the API without MCP.
+import { StructureKind } from 'ts-morph';
+import { type Model, routeOf } from '../model/model.js';
+import { commentText, literal } from './escape.js';
+import { type Layout, Module } from './module.js';
+
+const LONGEST_COMMENT = 200;
+
+export function apiModule({ info }: Model, layout: Layout): Module {
+  const module = new Module('api.ts', layout);
+  return module.constant('api', module.use('runtime', 'http/endpoint.ts', 'type Api'), literal(info.api));
+}
+
+export function endpointsModule({ operations }: Model, layout: Layout): Module {
+  const module = new Module('endpoints.ts', layout);
+  const keys = `keyof ${module.use('server', 'types.ts', 'type Requests')}`;
+  const entries = operations.map(({ id, endpoint }) => `${id}: ${literal(endpoint)},`);
+  return module.constant(
+    'endpoints',
+    `Record<${keys}, ${module.use('runtime', 'http/endpoint.ts', 'type Endpoint')}>`,
+    `{\n${entries.join('\n')}\n}`,
+  );
+}
+
+export function clientModule({ operations }: Model, layout: Layout): Module {
+  const module = new Module('client.ts', layout);
+  for (const name of ['method', 'type Method']) module.use('runtime', 'client.ts', name);
+  for (const name of ['type Requests', 'type Replies']) module.use('server', 'types.ts', name);
+  module.use('server', 'endpoints.ts', 'endpoints');
+  const connection = module.use('runtime', 'http/endpoint.ts', 'type Connection');
+  const methods = operations.map(({ id }) => `${id}: method(upstream, endpoints.${id}),`);
+  return module
+    .add({ kind: StructureKind.ExportDeclaration, isTypeOnly: true, moduleSpecifier: './types.js' })
+    .add({
+      kind: StructureKind.ExportDeclaration,
+      namedExports: ['ToolError'],
+      moduleSpecifier: module.specifier('runtime', 'errors.ts'),
+    })
+    .add({
+      kind: StructureKind.Interface,
+      isExported: true,
+      name: 'Client',
+      properties: operations.map((operation) => ({
+        name: operation.id,
+        type: `Method<Requests['${operation.id}'], Replies['${operation.id}']>`,
+        docs: [
+          commentText(
+            `${routeOf(operation)}: ${operation.description.split('\n')[0]}`
+              .slice(0, LONGEST_COMMENT)
+              .replace(/[\ud800-\udbff]$/, ''),
+          ),
+        ],
+      })),
+      methods: [{ name: 'close', returnType: 'Promise<void>' }],
+    })
+    .add({
+      kind: StructureKind.Function,
+      isExported: true,
+      name: 'createClient',
+      docs: ["Sends requests as they are given. None of the server's policies apply."],
+      parameters: [{ name: 'connection', type: connection }],
+      returnType: 'Client',
+      statements: [
+        `const upstream = new ${module.use('runtime', 'http/upstream.ts', 'Upstream')}(${module.use('server', 'api.ts', 'api')}, connection);`,
+        `return {\n${methods.join('\n')}\nclose: () => upstream.close(),\n};`,
+      ],
+    });
+}

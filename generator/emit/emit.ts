@@ -1,0 +1,36 @@
+import type { Model } from '../model/model.js';
+import { projectFiles } from '../package/project-files.js';
+import { apiModule, clientModule, endpointsModule } from './client.js';
+import { format } from './format.js';
+import { handlersModule } from './handlers.js';
+import type { Layout } from './module.js';
+import { schemasModule } from './schemas.js';
+import { listingsModule, mainModule, serverModule, sharedModule } from './server.js';
+import { toolModule } from './tool.js';
+import { Types } from './types.js';
+
+/** Stage four: a server's files, by their paths in its folder. It writes nothing there. */
+export async function emitServer(model: Model, layout: Layout): Promise<Map<string, string>> {
+  const { info, description, presets, replaces } = model;
+  const types = new Types(model);
+  const modules = [
+    types.module(layout),
+    ...schemasModule(model, layout),
+    apiModule(model, layout),
+    endpointsModule(model, layout),
+    clientModule(model, layout),
+    handlersModule(model, types, layout),
+    ...model.tools.map((tool) => toolModule(tool, layout)),
+    serverModule(model, layout),
+    sharedModule(model, layout),
+    listingsModule(layout),
+    mainModule(layout),
+  ];
+  const tools = model.tools.map(({ listing }) => listing);
+  const sources = new Map(modules.map((module) => [module.file, module.text()]));
+  sources.set('tools.json', JSON.stringify(tools));
+  return new Map([
+    ...(await format(sources)),
+    ...projectFiles({ info, description, tools, presets, replaces }),
+  ]);
+}

@@ -1,0 +1,82 @@
+// Renders an operation with the call sites of its policies.
+import fs from 'node:fs';
+import Handlebars from 'handlebars';
+import type { Operation } from '../model/model.js';
+import { toolcastPath } from '../package/home.js';
+import { literal } from './escape.js';
+import type { Module } from './module.js';
+
+const PAGING = { page: 'byPage', offset: 'byOffset', cursor: 'byCursor' };
+
+const handlebars = Handlebars.create();
+handlebars.registerHelper({
+  literal: (value: unknown) => literal(value),
+  literals: (values: unknown[]) => values.map(literal).join(', '),
+});
+const folder = toolcastPath('templates/policies');
+const templates = new Map(
+  fs
+    .readdirSync(folder)
+    .filter((file) => file.endsWith('.hbs'))
+    .map((file) => {
+      const template = handlebars.compile(fs.readFileSync(`${folder}/${file}`, 'utf8').trim(), {
+        strict: true,
+        noEscape: true,
+      });
+      return [file.replace(/\.hbs$/, ''), template] as const;
+    }),
+);
+handlebars.registerPartial(Object.fromEntries(templates));
+
+/** `undo-restore.hbs` calls a function of `undo.ts`, and the call site starts with that function's name. */
+function callSite(module: Module, template: string, data: object): string {
+  const source = templates.get(template)?.(data) ?? '';
+  module.use(
+    'runtime',
+    `policies/${template.replace(/^undo-.*/, 'undo')}.ts`,
+    source.slice(0, source.indexOf('(')),
+  );
+  return source;
+}
+
+/** An object literal with a line for each member that has a value. */
+export function block(members: Record<string, string | false | undefined>): string {
+  const lines = Object.entries(members).flatMap(([key, source]) =>
+    source ? [key === source ? `${key},` : `${key}: ${source},`] : [],
+  );
+  return `{\n${lines.join('\n')}\n}`;
+}
+
+export function optional(value: unknown): string | undefined {
+  return value === undefined ? undefined : literal(value);
+}
+
+export function operationSource(module: Module, operation: Operation): string {
+  const { id, current, keep, fetchedUrls, version, confirm, undo, page, fields, hooksFile } = operation;
+  const site = (template: string, data: object): string => callSite(module, template, data);
+  const guards = [
+    ...(fetchedUrls.length > 0 ? [site('fetched-url', { paths: fetchedUrls })] : []),
+    ...(version ? [site('version', { field: version })] : []),
+  ];
+  const { style, ...paging } = page ?? {};
+  if (undo?.form === 'inverse' && undo.watch) site('current', undo.watch.current);
+  return block({
+    endpoint: `${module.use('server', 'endpoints.ts', 'endpoints')}.${id}`,
+    current: current && site('current', current),
+    guards: guards.length > 0 && `[${guards.join(', ')}]`,
+    merge: keep && site('merge', { keep }),
+    confirm: confirm && site('confirm', { rule: confirm }),
+    undo: undo && site(`undo-${undo.form}`, undo),
+    lock: optional(operation.lock),
+    checkWith: optional(operation.checkWith),
+    paging: style && site('paging', { style: PAGING[style], rule: paging }),
+    fields: fields && site('fields', { rule: fields }),
+    cache: optional(operation.cache),
+    hooks: hooksFile && fromOverrides(module, hooksFile, `hooks as ${id}Hooks`),
+  });
+}
+
+export function fromOverrides(module: Module, file: string, name: string, contract?: string): string {
+  const value = module.use('overrides', file, name);
+  return `${module.use('runtime', 'handler.ts', 'untyped')}(${contract ? `${value} satisfies ${contract}` : value})`;
+}

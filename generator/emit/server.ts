@@ -1,0 +1,62 @@
+// The modules that put a server together. Only server.ts and main.ts run at start-up.
+import { type Model, writesOf } from '../model/model.js';
+import { literal, propertyKey } from './escape.js';
+import { type Layout, Module } from './module.js';
+import { block, fromOverrides, operationSource, optional } from './operation.js';
+import { toolFile } from './tool.js';
+
+export function serverModule({ info, tools, presets, switches }: Model, layout: Layout): Module {
+  const module = new Module('server.ts', layout);
+  const { api: _, ...rest } = info;
+  const entries = tools.map((tool) => {
+    const writes = writesOf(tool).map(({ id }) => id);
+    const sends = writes.length > 0 ? `writes: ${literal(writes)}, ` : '';
+    const load = `load: () => import(${literal(module.specifier('server', toolFile(tool)))})`;
+    return `${propertyKey(tool.listing.name)}: { ${sends}${tool.builtIn ? 'builtIn: true, ' : ''}${load} },`;
+  });
+  const definition = block({
+    info: `{ ${module.use('server', 'api.ts', 'api')}, ${literal(rest).slice(1)}`,
+    tools: `{\n${entries.join('\n')}\n}`,
+    presets: literal(presets),
+    listings: "async () => (await import('./listings.js')).listings",
+    shared: "async () => (await import('./shared.js')).shared",
+    ...Object.fromEntries(Object.entries(switches).map(([key, value]) => [key, optional(value)])),
+  });
+  return module.constant('server', module.use('runtime', 'tool.ts', 'type ServerDefinition'), definition);
+}
+
+export function sharedModule({ sharedReads, shapes, serverHooksFile }: Model, layout: Layout): Module {
+  const module = new Module('shared.ts', layout);
+  const shared = block({
+    reads: `[${sharedReads.map((read) => operationSource(module, read)).join(', ')}]`,
+    shapes: literal(shapes),
+    hooks:
+      serverHooksFile &&
+      fromOverrides(
+        module,
+        serverHooksFile,
+        'hooks',
+        module.use('server', 'handlers.ts', 'type ServerHooks'),
+      ),
+  });
+  return module.constant('shared', module.use('runtime', 'tool.ts', 'type Shared'), shared);
+}
+
+export function listingsModule(layout: Layout): Module {
+  const module = new Module('listings.ts', layout);
+  module.import({
+    defaultImport: 'tools',
+    moduleSpecifier: './tools.json',
+    attributes: [{ name: 'type', value: 'json' }],
+  });
+  const type = module.use('runtime', 'contract.ts', 'type ToolListing');
+  return module.constant('listings', `${type}[]`, `${module.use('runtime', 'handler.ts', 'untyped')}(tools)`);
+}
+
+export function mainModule(layout: Layout): Module {
+  const module = new Module('main.ts', layout);
+  const run = module.use('runtime', 'commands/run.ts', 'run');
+  const engine = module.use('runtime', 'engine/engine.ts', 'ServerEngine');
+  const server = module.use('server', 'server.ts', 'server');
+  return module.add(`\nvoid ${run}(${server}.info, (settings) => new ${engine}(${server}, settings));`);
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Diagnostics } from './diagnostics.js';
+import { loadSpec, type RefOptions } from './load/spec.js';
+import { buildModel } from './model/build.js';
+import type { Model } from './model/model.js';
+import { loadOverrides, NO_OVERRIDES } from './overrides/load.js';
+import { UserError } from './user-error.js';
+
+const SERVER_NAME = /^[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*$/;
+const SPEC_FILE = /\.(?:ya?ml|json)$/i;
+
+export interface ServerSource extends RefOptions {
+  name: string;
+  spec: string;
+  overrides?: string | undefined;
+}
+
+/** The servers of a project: each file in specs/, with the folder of the same name in overrides/. */
+export function projectSources(): ServerSource[] {
+  if (!fs.existsSync('specs')) {
+    throw new UserError(
+      'There is no specs/ here. Name a spec: toolcast generate <spec> --name <name> --out <dir>',
+    );
+  }
+  const files = fs.readdirSync('specs').filter((file) => SPEC_FILE.test(file) && !file.startsWith('.'));
+  return files.sort().map((file) => {
+    const name = file.replace(SPEC_FILE, '');
+    const overrides = path.join('overrides', name);
+    // Without its overrides a server would guard nothing, so a missing folder is not taken as an empty one.
+    return { name, spec: path.join('specs', file), overrides };
+  });
+}
+
+/** Stages one to three. Gives no model when the spec cannot be read. */
+export async function describeServer(
+  source: ServerSource,
+  diagnostics: Diagnostics,
+): Promise<Model | undefined> {
+  if (!SERVER_NAME.test(source.name) || source.name.length > 40 || source.name === 'runtime') {
+    throw new UserError(
+      `"${source.name}" cannot name a server. Use up to 40 lower-case letters, digits and "-", as in "pet-store".`,
+    );
+  }
+  const overrides =
+    source.overrides === undefined ? NO_OVERRIDES : loadOverrides(source.overrides, diagnostics);
+  const spec = await loadSpec(source.spec, source, diagnostics);
+  return spec && buildModel(source.name, spec, overrides, diagnostics);
+}
+
+/** Every file of the output folder. With `nested`, each server has a folder of its own in it. */
+export async function emitFolder(
+  models: Model[],
+  out: string,
+  nested: boolean,
+): Promise<Map<string, string>> {
+  // The compiler takes a second to load, which a run that only reports mistakes need not spend.
+  const [{ emitServer }, { commonFiles }] = await Promise.all([
+    import('./emit/emit.js'),
+    import('./emit/runtime.js'),
+  ]);
+  const files = commonFiles();
+  for (const model of models) {
+    const prefix = nested ? `${model.info.api.name}/` : '';
+    const layout = {
+      server: path.resolve(out, prefix),
+      runtime: path.resolve(out, 'runtime'),
+      overrides: path.resolve(model.overridesFolder),
+    };
+    for (const [name, text] of await emitServer(model, layout)) files.set(prefix + name, text);
+  }
+  return files;
+}

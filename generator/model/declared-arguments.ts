@@ -1,0 +1,146 @@
+import { parsePath } from '../../templates/runtime/paths.js';
+import { VERSION_TARGET } from '../../templates/runtime/tool.js';
+import type { At } from '../at.js';
+import type { ToolOverride } from '../overrides/operation-file.js';
+import type { ArgumentOverride } from '../overrides/vocabulary.js';
+import { SchemaCatalog, UnusableSchema } from '../schema/catalog.js';
+import { hasType, type JsonSchema, propertyOf, referencesIn, typesOf } from '../schema/json-schema.js';
+import { ARGUMENT_NAME, type ArgumentModel, reservedArguments } from './default-arguments.js';
+import type { Operation } from './model.js';
+import { requestField, type Scope } from './scope.js';
+
+export function declaredArguments(
+  operation: Operation,
+  tool: ToolOverride,
+  at: At,
+  scope: Scope,
+): ArgumentModel[] {
+  const reserved = reservedArguments(scope.server.gate !== undefined);
+  const targets = new Set<string>();
+  return Object.entries(tool.input ?? {}).map(([name, written]) => {
+    const where = at.in('input', name);
+    if (!ARGUMENT_NAME.test(name) || reserved.includes(name)) {
+      where.error(
+        'invalid-name',
+        `${JSON.stringify(name)} cannot be an argument.`,
+        `Use up to 64 letters, digits, "_", "." and "-", and none of ${reserved.join(', ')}.`,
+      );
+    }
+    const own: ArgumentOverride = typeof written === 'string' ? { to: written } : written;
+    const named = scope.server.arguments ?? {};
+    if (own.like !== undefined && !Object.hasOwn(named, own.like) && !scope.overrides.incomplete) {
+      where.in('like').unknown('argument', own.like, Object.keys(named));
+    }
+    const argument = { ...(own.like !== undefined && named[own.like]), ...own };
+    if (argument.to === undefined && !tool.handler && own.like === undefined) {
+      where.error(
+        'unused-argument',
+        `Nothing uses ${name}.`,
+        'Say where it goes with "to", or give the tool a handler.',
+      );
+    }
+    if (argument.to !== undefined && targets.has(argument.to) && !tool.atMostOne?.includes(name)) {
+      where.error(
+        'duplicate-target',
+        `Another argument goes to ${argument.to} too.`,
+        'List both under "atMostOne", or remove one.',
+      );
+    }
+    if (argument.to !== undefined) targets.add(argument.to);
+    return argumentOf(name, argument, operation, where, scope);
+  });
+}
+
+function argumentOf(
+  name: string,
+  written: ArgumentOverride,
+  operation: Operation,
+  at: At,
+  scope: Scope,
+): ArgumentModel {
+  const { to, like: _, required, values, listOf, file, resolve, ...keywords } = written;
+  const { requests } = scope.catalogs;
+  if (to === VERSION_TARGET && !operation.version) {
+    at.error('missing-guard', `${operation.id} has no version guard.`, 'Add "guard: { version: <field> }".');
+  }
+  if (resolve !== undefined && !scope.overrides.scripts.has('server.hooks.ts')) {
+    at.in('resolve').error(
+      'missing-hooks',
+      'There is no server.hooks.ts.',
+      `Write it, with the resolver "${resolve}".`,
+    );
+  }
+  const target =
+    to === undefined || to === VERSION_TARGET ? undefined : requestField(scope, operation, to, at);
+  const { default: _default, title: _title, ...inherited } = target ? requests.resolve(target.schema) : {};
+
+  let base: JsonSchema = inherited;
+  if (target && requests.isUpload(target.schema)) base = target.schema;
+  if (keywords.type !== undefined || keywords.anyOf) base = {};
+  else if (values) base = { type: 'string', enum: Object.keys(values) };
+  else if (listOf || file !== undefined) base = { type: 'string' };
+  const schema = narrowed(base, keywords, at, requests);
+  if (schema.description === '') delete schema.description;
+  const fallback = keywords.default;
+  if (
+    fallback !== undefined &&
+    !(hasType(fallback, typesOf(schema)) && (schema.enum?.includes(fallback) ?? true))
+  ) {
+    at.in('default').error(
+      'invalid-value',
+      `The default of ${name} is not one of its values.`,
+      'Correct it.',
+    );
+  }
+
+  const isMerged = operation.keep !== undefined && to !== undefined && parsePath(to)[0] === 'body';
+  const asArray = (listOf && typesOf(inherited).includes('array')) || undefined;
+  return {
+    name,
+    schema,
+    required: required ?? (target?.required === true && !isMerged && fallback === undefined),
+    rule: { to, default: fallback, values, listOf, asArray, file, resolve },
+  };
+}
+
+function narrowed(base: JsonSchema, keywords: object, at: At, requests: SchemaCatalog): JsonSchema {
+  const warn = (_: unknown, code: string, message: string, hint: string): void =>
+    at.error(code, message, hint);
+  let own: JsonSchema;
+  try {
+    own = new SchemaCatalog({}, 'input', warn).normalize({ type: base.type, ...keywords }, []);
+  } catch (error) {
+    if (!(error instanceof UnusableSchema)) throw error;
+    return at.error('invalid-value', error.message, 'Write the schema in place.') ?? {};
+  }
+  if (referencesIn(own).length > 0)
+    return at.error('invalid-value', 'An argument cannot name a schema.', 'Write it in place.') ?? {};
+  const { items } = keywords as { items?: object };
+  const keepsItems = items && !('type' in items) && base.items;
+  // The normaliser may guess a type from the keywords, and drops an empty description.
+  const { type: _, ...rest } = own;
+  const { description } = keywords as JsonSchema;
+  return {
+    ...base,
+    ...('type' in keywords ? own : rest),
+    ...(description !== undefined && { description }),
+    ...(keepsItems && { items: narrowed(requests.resolve(keepsItems), items, at, requests) }),
+  };
+}
+
+/** Without a handler, the arguments and `fixed` are all that a request gets. */
+export function checkRequiredAreMapped(operation: Operation, mapped: string[], at: At, scope: Scope): void {
+  const { requests } = scope.catalogs;
+  const filled = [...mapped, ...(operation.keep ?? []).map((path) => `body.${path}`)].map(parsePath);
+  for (const part of operation.request.required ?? []) {
+    for (const name of requests.resolve(propertyOf(operation.request, part) ?? {}).required ?? []) {
+      if (filled.some(([first, second]) => first === part && (second === undefined || second === name)))
+        continue;
+      at.error(
+        'missing-value',
+        `${operation.id} needs ${part}.${name}, and no argument goes there.`,
+        'Add it to "input" or "fixed".',
+      );
+    }
+  }
+}

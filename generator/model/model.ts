@@ -1,0 +1,123 @@
+// One immutable description of a server. The emitters read nothing else.
+import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
+import type { Endpoint } from '../../templates/runtime/http/endpoint.js';
+import type { ValueSource } from '../../templates/runtime/paths.js';
+import type { Shapes } from '../../templates/runtime/results/redact.js';
+import type { Argument, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
+import type { At } from '../at.js';
+import type { OperationFile } from '../overrides/operation-file.js';
+import type { ServerFile } from '../overrides/server-file.js';
+import type { SchemaCatalog } from '../schema/catalog.js';
+import type { JsonSchema } from '../schema/json-schema.js';
+
+export interface Catalogs {
+  requests: SchemaCatalog;
+  replies: SchemaCatalog;
+}
+
+/** What the spec says about an operation. */
+export interface ApiOperation {
+  /** Its name in code: the operationId where that is an identifier. */
+  id: string;
+  /** The name of its tool when no override gives one. */
+  toolName: string;
+  description: string;
+  tags: string[];
+  endpoint: Endpoint;
+  /** An object with `path`, `query`, `header`, `cookie` and `body`. */
+  request: JsonSchema;
+  /** The spec says in so many words that the body may be left out. */
+  bodyIsOptional: boolean;
+  /** The JSON payload, inside its envelope. */
+  reply: JsonSchema;
+  at: At;
+}
+
+export interface CurrentRead {
+  operation: string;
+  with: Record<string, ValueSource>;
+}
+
+export type Undo =
+  | { form: 'none'; reason: string }
+  | { form: 'restore' | 'hook'; rule: { caveat?: string | undefined } }
+  | {
+      form: 'inverse';
+      rule: {
+        operation: string;
+        with: Record<string, ValueSource>;
+        deletes?: boolean;
+        caveat?: string | undefined;
+      };
+      watch: { fields: string[]; current: CurrentRead } | undefined;
+    };
+
+export interface Operation extends ApiOperation {
+  current?: CurrentRead | undefined;
+  keep?: string[] | undefined;
+  fetchedUrls: string[];
+  version?: string | undefined;
+  confirm?: Exclude<OperationFile['confirm'], false>;
+  undo?: Undo | undefined;
+  /** The operations that its undo may use. */
+  undoUses: string[];
+  lock?: 'all' | undefined;
+  checkWith?: string | undefined;
+  page?: OperationFile['page'];
+  /** One item of a paged read. */
+  item?: JsonSchema | undefined;
+  fields?: { param: string; default: string[]; always?: string[] | undefined; asArray?: boolean | undefined };
+  cache?: false | undefined;
+  hooksFile?: string | undefined;
+}
+
+export interface ToolModel
+  extends Pick<Tool, 'fixed' | 'atLeastOne' | 'atMostOne' | 'together' | 'withoutDialog'> {
+  listing: ToolListing;
+  operation: Operation | undefined;
+  /** The other operations that it may write. */
+  uses: Operation[];
+  /** Every operation that it names, reads included. */
+  covers: string[];
+  input: JsonSchema;
+  arguments: Record<string, Argument>;
+  output: Output;
+  handler?: { file: string; args: JsonSchema; result: JsonSchema | undefined } | undefined;
+  builtIn?: 'undo' | 'list_changes';
+}
+
+export interface Model {
+  info: ServerInfo;
+  description: string;
+  replaces: ServerFile['replaces'];
+  catalogs: Catalogs;
+  /** Those that are not excluded. */
+  operations: Operation[];
+  /** The reads that handlers, hooks, policies and the probe can send. */
+  sharedReads: Operation[];
+  tools: ToolModel[];
+  presets: Record<string, string[]>;
+  shapes: Shapes;
+  switches: Pick<
+    ServerDefinition,
+    'probe' | 'previewGate' | 'serialWrites' | 'errorPrefix' | 'nullMeansAbsent' | 'maxReplyBytes'
+  >;
+  /** The keys of the settings that server.yaml adds. */
+  ownSettings: string[];
+  overridesFolder: string;
+  serverHooksFile: string | undefined;
+  /** The operations of the spec that cannot work, as `METHOD /path`. */
+  skipped: string[];
+}
+
+export function isWrite({ endpoint }: Pick<ApiOperation, 'endpoint'>): boolean {
+  return endpoint.effect !== 'read';
+}
+
+export function writesOf({ operation, uses }: Pick<ToolModel, 'operation' | 'uses'>): Operation[] {
+  return [...(operation ? [operation] : []), ...uses].filter(isWrite);
+}
+
+export function routeOf({ endpoint }: Pick<ApiOperation, 'endpoint'>): string {
+  return `${endpoint.method} ${endpoint.path}`;
+}

@@ -1,0 +1,142 @@
+import { formatPath, parsePath, type ValueSource } from '../../templates/runtime/paths.js';
+import type { Output } from '../../templates/runtime/tool.js';
+import type { At } from '../at.js';
+import type { OutputOverride } from '../overrides/operation-file.js';
+import { type JsonSchema, typeOfValue } from '../schema/json-schema.js';
+import { requiredParameters } from './current.js';
+import { declaredObject } from './field-types.js';
+import type { ApiOperation, Operation } from './model.js';
+import { looseSchema } from './output-schema.js';
+import type { Allowed, Redactor } from './redaction.js';
+import { objectOf } from './request.js';
+import { operationNamed, replyField, type Scope, sourceSchema } from './scope.js';
+
+const INTEGER: JsonSchema = { type: 'integer', format: 'int32' };
+const LINK: JsonSchema = objectOf(
+  [
+    ['path', { type: 'string' }],
+    ['offset', INTEGER],
+    ['limit', INTEGER],
+  ],
+  [],
+);
+const PAGE_FIELDS: Record<NonNullable<Operation['page']>['style'], Record<string, JsonSchema>> = {
+  page: { page: INTEGER, limit: INTEGER, has_more: { type: 'boolean' }, next_page: INTEGER },
+  offset: { count: INTEGER, next: LINK, previous: LINK },
+  cursor: { count: INTEGER, next_cursor: { type: ['number', 'string'] } },
+};
+const FILE_FIELDS: Record<string, JsonSchema> = {
+  content_type: { type: 'string' },
+  content_length: INTEGER,
+  text: { type: 'string' },
+};
+
+export interface OutputModel {
+  output: Output;
+  /** What leaves, before the pipeline adds its own fields. */
+  schema: JsonSchema;
+  /** What a handler returns, when it builds the result itself. */
+  returned?: JsonSchema;
+  reads: string[];
+}
+
+function named(fields: Record<string, JsonSchema>): Allowed[] {
+  return Object.entries(fields).map(([name, schema]) => ({ field: { to: formatPath([name]) }, schema }));
+}
+
+export function outputOf(
+  operation: Operation,
+  written: OutputOverride,
+  at: At,
+  scope: Scope,
+  redactor: Redactor,
+): OutputModel {
+  const common = {
+    omitLong: written.omitLong,
+    budget: written.budget === false ? (false as const) : undefined,
+  };
+  const finished = (output: Output, leaving: JsonSchema, rest: Partial<OutputModel> = {}): OutputModel => {
+    const schema = looseSchema(leaving, redactor);
+    return {
+      output: { ...output, ...common, redact: redactor.shapeOf(leaving) },
+      schema,
+      reads: [],
+      ...rest,
+    };
+  };
+  const kinds = (['as', 'spread', 'fields', 'content'] as const).filter((key) => written[key]);
+  if (kinds.length > 1) at.error('invalid-value', `${kinds.join(' and ')} exclude each other.`, 'Keep one.');
+  if (written.content) return { output: { kind: 'content' }, schema: {}, reads: [] };
+
+  const reread =
+    written.reread === undefined ? undefined : operationNamed(scope, written.reread, at.in('reread'), 'read');
+  const source = reread ?? operation;
+  const extra = Object.entries(written.with ?? {}).map(([path, value]): Allowed => {
+    const schema = sourceSchema(scope, operation, value, { reply: source }, at.in('with', path)) ?? {};
+    return {
+      field: { to: path },
+      schema: typeof value === 'string' ? schema : { type: typeOfValue(value.value), format: 'int32' },
+    };
+  });
+  if (written.fields) {
+    const { returned, leaving } = declaredObject(written.fields, redactor, at.in('fields'));
+    return finished(
+      { kind: 'whole', with: written.with },
+      redactor.declare([...redactor.fieldsOf(leaving), ...extra]),
+      { returned },
+    );
+  }
+  if (operation.page && written.from === undefined) {
+    const as = written.as ?? String(parsePath(operation.page.items).at(-1));
+    const fields = named({
+      ...PAGE_FIELDS[operation.page.style],
+      [as]: { type: 'array', items: operation.item ?? {} },
+    });
+    return finished({ kind: 'page', as, with: written.with }, redactor.declare([...fields, ...extra]));
+  }
+
+  const payload =
+    written.from === undefined
+      ? source.reply
+      : (replyField(scope, source, written.from, at.in('from'))?.schema ?? {});
+  const as =
+    written.spread || (written.with && written.as === undefined) ? undefined : (written.as ?? 'result');
+  const output: Output = {
+    kind: 'reply',
+    as,
+    spread: written.spread || undefined,
+    from: written.from,
+    with: written.with,
+    reread: reread && {
+      operation: reread.id,
+      with: rereadSources(reread, operation, at.in('reread'), scope),
+    },
+  };
+  const reads = reread ? [reread.id] : [];
+  if (written.spread)
+    return finished(output, redactor.declare([...redactor.fieldsOf(payload), ...extra]), { reads });
+  const { format } = source.endpoint.reply;
+  const file = format === 'file' || format === 'either' ? FILE_FIELDS : {};
+  const fields = [
+    ...named({ ...(as !== undefined && format !== 'file' && { [as]: payload }), ...file }),
+    ...extra,
+  ];
+  const model = finished(output, redactor.declare(fields), { reads });
+  const guardsNothing = fields.every(({ schema }) => redactor.shapeOf(schema) === undefined);
+  return guardsNothing ? { ...model, output: { ...model.output, redact: undefined } } : model;
+}
+
+function rereadSources(
+  read: ApiOperation,
+  write: ApiOperation,
+  at: At,
+  scope: Scope,
+): Record<string, ValueSource> {
+  const entries = requiredParameters(read).map((path) => {
+    if (requiredParameters(write).includes(path)) return [path, path];
+    const field = formatPath(parsePath(path).slice(1));
+    replyField(scope, write, field, at);
+    return [path, `reply.${field}`];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,82 @@
+import { EACH, formatPath, parsePath, type Segment } from '../../templates/runtime/paths.js';
+import { type At, suggestion } from '../at.js';
+import type { SchemaCatalog } from '../schema/catalog.js';
+import { isAnything, type JsonSchema, propertyOf, typesOf } from '../schema/json-schema.js';
+
+/** Starts the name of a property that only marks a schema as having an allowlist. */
+export const MARK = '\0';
+
+export function propertiesOf(schema: JsonSchema): [string, JsonSchema][] {
+  return Object.entries(schema.properties ?? {}).filter(([name]) => !name.startsWith(MARK));
+}
+
+/** The plain schemas that a value of this one may follow. */
+export function variantsOf(schema: JsonSchema, catalog: SchemaCatalog): JsonSchema[] {
+  const resolved = catalog.resolve(schema);
+  const { anyOf = [], allOf = [], ...own } = resolved;
+  if (anyOf.length + allOf.length === 0) return [resolved];
+  const parts = [...anyOf, ...allOf].flatMap((part) => variantsOf(part, catalog));
+  return own.properties || own.items ? [own, ...parts] : parts;
+}
+
+export interface Target {
+  schema: JsonSchema;
+  /** Every step of the path is required. */
+  required: boolean;
+}
+
+interface Miss {
+  name: string;
+  known: string[];
+}
+
+function childIn(variant: JsonSchema, segment: Segment): JsonSchema | undefined {
+  if (isAnything(variant)) return {};
+  if (segment === EACH) return variant.items ?? (typesOf(variant).includes('array') ? {} : undefined);
+  const isOpen = typesOf(variant).includes('object') && propertiesOf(variant).length === 0;
+  return (
+    propertyOf(variant, segment) ??
+    (isOpen && variant.additionalProperties !== false ? (variant.additionalProperties ?? {}) : undefined)
+  );
+}
+
+/** Through `[]` the target is a list, as the value at such a path is. */
+export function findPath(
+  schema: JsonSchema,
+  [first, ...rest]: Segment[],
+  catalog: SchemaCatalog,
+): Target | Miss {
+  if (first === undefined) return { schema, required: true };
+  const variants = variantsOf(schema, catalog);
+  const holders = variants.filter((variant) => childIn(variant, first));
+  const outcomes = holders.map((holder) => ({
+    holder,
+    found: findPath(childIn(holder, first) ?? {}, rest, catalog),
+  }));
+  const { holder, found } = outcomes.find((outcome) => 'schema' in outcome.found) ?? outcomes[0] ?? {};
+  if (!holder || !found) {
+    const known = variants.flatMap((variant) => [
+      ...propertiesOf(variant).map(([name]) => name),
+      ...(variant.items ? ['[]'] : []),
+    ]);
+    return { name: formatPath([first]), known };
+  }
+  if (!('schema' in found)) return found;
+  if (first === EACH) return { schema: { ...holder, items: found.schema }, required: true };
+  return { schema: found.schema, required: found.required && (holder.required?.includes(first) ?? false) };
+}
+
+/** Reports a path that the schema does not have. `what` names the schema in that message. */
+export function schemaAt(
+  schema: JsonSchema,
+  path: string,
+  catalog: SchemaCatalog,
+  at: At,
+  what: string,
+): Target | undefined {
+  const found = findPath(schema, parsePath(path), catalog);
+  if ('schema' in found) return found;
+  const hint =
+    found.known.length > 0 ? suggestion(found.name, found.known) : 'Remove it, or add the field to the spec.';
+  return at.error('unknown-field', `${what} has no ${JSON.stringify(path)}.`, hint);
+}

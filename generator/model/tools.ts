@@ -1,0 +1,150 @@
+import { SEARCH_TOOLS } from '../../templates/runtime/engine/search-listings.js';
+import type { At } from '../at.js';
+import type { ToolOverride } from '../overrides/operation-file.js';
+import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
+import { type Arguments, defaultArguments } from './default-arguments.js';
+import { type Controls, inputOf, mayHoldList, RESULT_FIELDS, schemasOf, WRITE_FIELDS } from './listing.js';
+import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
+import { outputOf } from './output.js';
+import type { Redactor } from './redaction.js';
+import { operationNamed, requestField, type Scope } from './scope.js';
+
+const TOOL_NAME = /^[a-zA-Z0-9][a-zA-Z0-9_-]{0,63}$/;
+
+export interface ToolScope extends Scope {
+  redactor: Redactor;
+  policies: ReadonlyMap<string, Operation>;
+  /** In lower case, since a tool's name is also its file's. */
+  takenNames: Set<string>;
+}
+
+export function claimName(name: string, at: At, { takenNames }: ToolScope): void {
+  if (!TOOL_NAME.test(name))
+    at.error(
+      'invalid-name',
+      `${JSON.stringify(name)} cannot name a tool.`,
+      'Use up to 64 letters, digits, "_" and "-".',
+    );
+  if (takenNames.has(name.toLowerCase()) || SEARCH_TOOLS.includes(name)) {
+    at.error(
+      'duplicate-tool',
+      `The tool name ${name} is taken.`,
+      'Give one of them another name under "tools".',
+    );
+  }
+  takenNames.add(name.toLowerCase());
+}
+
+function argumentsOf(operation: Operation, tool: ToolOverride, at: At, scope: Scope): Arguments {
+  const fixed = Object.keys(tool.fixed ?? {});
+  for (const path of fixed) requestField(scope, operation, path, at.in('fixed', path));
+  const found = tool.input
+    ? { list: declaredArguments(operation, tool, at, scope) }
+    : defaultArguments(operation, scope.catalogs.requests, scope.server.gate !== undefined);
+  const list = found.list.filter(({ rule }) => tool.input || !fixed.includes(rule.to ?? ''));
+  if (tool.input && !tool.handler && !scope.overrides.incomplete) {
+    checkRequiredAreMapped(operation, [...fixed, ...list.flatMap(({ rule }) => rule.to ?? [])], at, scope);
+  }
+  const names = list.map(({ name }) => name);
+  for (const key of ['atLeastOne', 'atMostOne'] as const) {
+    for (const [index, name] of (tool[key] ?? []).entries())
+      if (!names.includes(name)) at.in(key, index).unknown('argument', name, names);
+  }
+  return { ...found, list };
+}
+
+export function toolOf(
+  name: string,
+  operation: Operation,
+  tool: ToolOverride,
+  at: At,
+  scope: ToolScope,
+): ToolModel {
+  claimName(name, at, scope);
+  const { list, together } = argumentsOf(operation, tool, at, scope);
+  const result = outputOf(operation, tool.output ?? {}, at.in('output'), scope, scope.redactor);
+  const named = (typeof tool.handler === 'object' ? tool.handler.uses : []).flatMap(
+    (id, index) =>
+      scope.policies.get(operationNamed(scope, id, at.in('handler', 'uses', index))?.id ?? '') ?? [],
+  );
+  const uses = [...new Set(named)].filter((used) => isWrite(used) && used !== operation);
+  const writes = writesOf({ operation, uses });
+  const gate = writes.length > 0 && scope.server.gate !== undefined;
+  const asks = writes.some(({ confirm }) => confirm) || (writes.length > 0 && tool.handler !== undefined);
+  const controls: Controls = {
+    gate,
+    token: asks && !gate && tool.withoutDialog !== 'proceed',
+    skip:
+      writes.length === 0 &&
+      result.output.kind !== 'content' &&
+      result.output.budget !== false &&
+      mayHoldList(result.schema),
+    undo: writes.some(({ undo }) => undo),
+  };
+
+  const reserved = gate ? [] : [...RESULT_FIELDS, ...(writes.length > 0 ? WRITE_FIELDS : [])];
+  for (const field of Object.keys(result.schema.properties ?? {}).filter((key) => reserved.includes(key))) {
+    at.in('output').error(
+      'invalid-name',
+      `The server adds the result field "${field}" itself.`,
+      'Rename it, or nest the reply with "as".',
+    );
+  }
+  const file = `${name}.ts`;
+  if (tool.handler && !scope.overrides.scripts.has(file)) {
+    at.in('handler').error(
+      'missing-handler',
+      `There is no ${file} beside this file.`,
+      'Write it, as docs/handlers.md shows.',
+    );
+  }
+  if (!tool.handler && (tool.output?.fields || tool.output?.content)) {
+    at.in('output').error(
+      'missing-handler',
+      'Only a handler can build this result.',
+      'Add "handler: true", or use "as" and "with".',
+    );
+  }
+
+  const input = inputOf(list, controls);
+  const args = inputOf(
+    list.map((argument) => ({
+      ...argument,
+      required: argument.required || argument.rule.default !== undefined,
+    })),
+  );
+  return {
+    listing: {
+      name,
+      description: tool.description?.trim() ?? operation.description,
+      ...schemasOf(
+        input,
+        result.output.kind === 'content' ? undefined : result.schema,
+        controls,
+        scope.catalogs.requests,
+      ),
+      annotations: {
+        readOnlyHint: writes.length === 0,
+        destructiveHint:
+          writes.length > 0 &&
+          (tool.destructive ?? writes.some(({ endpoint }) => endpoint.effect !== 'create')),
+        idempotentHint:
+          writes.length === 0 ||
+          (!tool.handler && writes.every(({ endpoint }) => /^(?:PUT|DELETE)$/.test(endpoint.method))),
+        openWorldHint: [operation, ...named].some(({ fetchedUrls }) => fetchedUrls.length > 0),
+      },
+    },
+    operation,
+    uses,
+    covers: [operation.id, ...named.map(({ id }) => id), ...result.reads],
+    input,
+    arguments: Object.fromEntries(list.map((argument) => [argument.name, argument.rule])),
+    fixed: tool.fixed,
+    atLeastOne: tool.atLeastOne,
+    atMostOne: tool.atMostOne,
+    together,
+    withoutDialog: tool.withoutDialog === 'proceed' ? tool.withoutDialog : undefined,
+    output: result.output,
+    handler: tool.handler && { file, args, result: result.returned },
+  };
+}

@@ -1,0 +1,85 @@
+import type { At } from '../at.js';
+import type { UndoOverride } from '../overrides/operation-file.js';
+import { checkSources, currentOf } from './current.js';
+import type { ApiOperation, Operation, Undo } from './model.js';
+import { operationNamed, replyField, type Scope } from './scope.js';
+
+export function undoOf(
+  operation: ApiOperation,
+  written: UndoOverride,
+  at: At,
+  scope: Scope,
+): Pick<Operation, 'undo' | 'undoUses'> {
+  const { restore, inverse, none, caveat, uses = [] } = written;
+  if ([restore, inverse, none].filter((form) => form !== undefined).length !== 1) {
+    at.error(
+      'invalid-value',
+      '"undo" needs exactly one of restore, inverse and none.',
+      'See docs/overrides.md.',
+    );
+  }
+  const inverses = [inverse ?? []]
+    .flat()
+    .flatMap((name) => operationNamed(scope, name, at.in('inverse'), 'write') ?? []);
+  const used = uses.flatMap((name, index) => operationNamed(scope, name, at.in('uses', index)) ?? []);
+  const undoUses = [...(restore ? [operation] : []), ...inverses, ...used].map(({ id }) => id);
+  const stop = (reason: string): string => reason.trim().replace(/[^.!?]$/, '$&.');
+  if (none !== undefined) return { undo: { form: 'none', reason: stop(none) }, undoUses };
+  const rule = { caveat: caveat && stop(caveat) };
+  if (restore) return { undo: { form: 'restore', rule }, undoUses };
+  const [target] = inverses;
+  if (target && typeof inverse === 'string' && written.with) {
+    return { undo: declaredInverse(operation, target, { ...written, ...rule }, at, scope), undoUses };
+  }
+  if (target && !scope.index.hookFiles.has(operation.id)) {
+    at.in('inverse').error(
+      'missing-hooks',
+      'Nothing says how to build the inverse request.',
+      'Name one operation and add "with", or write a revert hook.',
+    );
+  }
+  return { undo: { form: 'hook', rule }, undoUses };
+}
+
+function declaredInverse(
+  operation: ApiOperation,
+  inverse: ApiOperation,
+  written: UndoOverride,
+  at: At,
+  scope: Scope,
+): Undo {
+  const { with: sources = {}, watch, caveat } = written;
+  const own = currentOf(operation, scope);
+  checkSources(
+    inverse,
+    operation,
+    sources,
+    { reply: operation, current: own && scope.operations.get(own.operation) },
+    at,
+    scope,
+  );
+  const deletes = inverse.endpoint.effect === 'delete';
+  const current = currentOf(inverse, scope);
+  const read = current && scope.operations.get(current.operation);
+  if (watch && !read && !scope.overrides.incomplete) {
+    at.in('watch').error(
+      'missing-current',
+      `"watch" needs the record of ${inverse.id}.`,
+      `Add "current:" to ${inverse.id}.`,
+    );
+  }
+  for (const [index, path] of read ? (watch ?? []).entries() : [])
+    replyField(scope, read as ApiOperation, path, at.in('watch', index));
+  if (!watch && deletes && read && !scope.index.hookFiles.has(operation.id)) {
+    at.error(
+      'missing-watch',
+      'Undo would delete the record even after someone has edited it.',
+      'List the fields that people edit under "watch".',
+    );
+  }
+  return {
+    form: 'inverse',
+    rule: { operation: inverse.id, with: sources, ...(deletes && { deletes }), caveat },
+    watch: watch && current && { fields: watch, current },
+  };
+}

@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import {
+  argument,
+  count,
+  errorRules,
+  flag,
+  keys,
+  oneOrMore,
+  scalar,
+  text,
+  texts,
+  valueSources,
+} from './vocabulary.js';
+
+export type FieldType = string | [FieldTypes] | FieldTypes;
+export interface FieldTypes {
+  [name: string]: FieldType;
+}
+
+const fieldTypes: z.ZodType<FieldTypes> = z.record(
+  z.string(),
+  z.lazy(() => z.union([text, z.tuple([fieldTypes]), fieldTypes])),
+);
+
+const output = keys({
+  as: text.optional(),
+  spread: flag,
+  from: text.optional(),
+  with: valueSources.optional(),
+  reread: text.optional(),
+  omitLong: z.record(z.string(), count).optional(),
+  fields: fieldTypes.optional(),
+  content: flag,
+  budget: flag,
+});
+
+const tool = keys({
+  description: text.optional(),
+  input: z.record(z.string(), z.union([text, argument])).optional(),
+  fixed: z.record(z.string(), z.unknown()).optional(),
+  atLeastOne: texts.optional(),
+  atMostOne: texts.optional(),
+  output: output.optional(),
+  handler: z.union([z.literal(true), keys({ uses: texts })]).optional(),
+  destructive: flag,
+  withoutDialog: z.enum(['token', 'proceed']).optional(),
+});
+
+const undo = keys({
+  restore: z.literal(true).optional(),
+  inverse: oneOrMore(text).optional(),
+  none: text.optional(),
+  with: valueSources.optional(),
+  watch: texts.optional(),
+  uses: texts.optional(),
+  caveat: text.optional(),
+});
+
+const paging = { items: text, param: text, limit: text.optional(), size: count.optional() };
+
+export const operationFile = keys({
+  operation: text.optional(),
+  effect: z.enum(['read', 'create', 'update', 'delete']).optional(),
+  current: z.union([text, keys({ operation: text, with: valueSources })]).optional(),
+  merge: keys({ keep: texts, skip: texts.optional() }).optional(),
+  guard: keys({ fetchedUrl: oneOrMore(text).optional(), version: text.optional() }).optional(),
+  confirm: z
+    .union([
+      z.literal(false),
+      keys({ message: text, when: keys({ changes: text, to: scalar.optional() }).optional() }),
+    ])
+    .optional(),
+  undo: undo.optional(),
+  lock: z.literal('all').optional(),
+  checkWith: text.optional(),
+  page: z
+    .discriminatedUnion('style', [
+      keys({ style: z.literal('page'), ...paging, more: text }),
+      keys({ style: z.literal('offset'), ...paging, total: text }),
+      keys({ style: z.literal('cursor'), ...paging, next: text }),
+    ])
+    .optional(),
+  fields: keys({ param: text.optional(), default: texts, always: texts.optional() }).optional(),
+  cache: flag,
+  errors: errorRules.optional(),
+  tools: z.record(z.string(), tool.nullable()).optional(),
+});
+
+export type OperationFile = z.infer<typeof operationFile>;
+export type ToolOverride = z.infer<typeof tool>;
+export type OutputOverride = z.infer<typeof output>;
+export type UndoOverride = z.infer<typeof undo>;
