@@ -379,7 +379,9 @@ paths:
     put:
       operationId: updateResource
       summary: Change an attachment's details
-      description: With the multipart body of an upload, this route replaces the content instead.
+      description: |
+        With the multipart body of an upload, this route replaces the content instead. A file that has no
+        `file_extension` is stored under a name made from its type, so a new `mime` loses it.
       requestBody:
         required: true
         content:

@@ -76,6 +76,8 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     .alias('Bulk', 'base.Bulk')
     .alias('Done', 'base.Done<Api>')
     .alias('Plan', 'base.Plan<Api, Result>', ['Result = unknown'])
+    .alias('ReadCall', 'base.ReadCall<Api>')
+    .alias('WriteCall', 'base.WriteCall<Api, WriteId>')
     .alias('ServerHooks', 'base.ServerHooks<Api, WriteId>')
     .interface(
       'Handlers',

@@ -1,5 +1,6 @@
-import { afterAll, beforeAll } from 'vitest';
-import { quirks } from '../joplin/quirks.js';
+import { afterAll, beforeAll, vi } from 'vitest';
+import { rawApi, unique } from '../joplin/raw.js';
+import { scenarios } from '../joplin/scenarios/index.js';
 import { type JoplinApp, startJoplin } from './joplin-app.js';
 
 let app: JoplinApp;
@@ -8,4 +9,14 @@ beforeAll(async () => {
 }, 1_800_000);
 afterAll(() => app?.close());
 
-quirks(() => app);
+/** A headless Joplin fills its search index once, ten seconds after it starts. */
+async function reindex() {
+  const raw = rawApi(app);
+  const title = unique('latest');
+  await raw.addNote(await raw.addFolder(), { title });
+  await app.restart();
+  const isIndexed = async () => (await raw.list(`/search?query=${title}`)).length > 0;
+  await vi.waitUntil(isIndexed, { timeout: 100_000, interval: 500 });
+}
+
+scenarios(() => ({ ...app, reindex }));

@@ -6,11 +6,7 @@ export interface Notebook {
   deleted_time: number;
 }
 
-export interface NotebookNode {
-  id: string;
-  title: string;
-  children: NotebookNode[];
-}
+export type NotebookNode = { id: string; title: string; children: NotebookNode[] };
 
 const byTitle = new Intl.Collator('en', { numeric: true });
 

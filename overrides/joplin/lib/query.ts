@@ -1,3 +1,5 @@
+import { findPassages } from '../../common/text.js';
+
 interface Term {
   /** Absent for a plain word or phrase. */
   filter: string | undefined;
@@ -9,6 +11,9 @@ interface Rule {
   pattern: RegExp;
   expected: string;
 }
+
+export const INDEX_LAG =
+  "Joplin's search index lags behind edits. A query that starts with / finds exact text at once, and notes_list filters by tag and notebook.";
 
 const TEXT = { pattern: /[^\s"]/, expected: 'some text' };
 const FLAG = { pattern: /^[01]$/, expected: '0 or 1' };
@@ -56,6 +61,37 @@ export function searchWords(query: string): string[] {
     .filter(({ filter, negated }) => !negated && (!filter || filter === 'body'))
     .map(({ value }) => value.replace(/["*]/g, ''))
     .filter((word) => word !== '');
+}
+
+export interface ExactSearch {
+  /** For Joplin. It finds every note that matches, and perhaps more. */
+  query: string;
+  matches(note: { title?: string; body?: string }): boolean;
+}
+
+/**
+ * A query that starts with "/". Joplin strips its accents and lowers its case, but not the notes', so "/Café"
+ * would find nothing. It also takes % and _ for wildcards. So it is asked loosely, and its answers are checked.
+ */
+export function exactSearch(query: string): ExactSearch | undefined {
+  if (!query.startsWith('/')) return undefined;
+  const parts = ([undefined, 'title', 'body'] as const).flatMap((column) => {
+    const terms = termsOf(query).filter(({ filter }) => filter === column);
+    const text = terms.map(({ value }) => value.replaceAll('"', '').normalize()).join(' ');
+    return text.trim() === '' ? [] : [{ column, text }];
+  });
+  const loose = parts.map(
+    ({ column, text }) => (column ? `${column}:` : '') + text.replace(/[^a-zA-Z\d\p{Lo}]+/gu, '%'),
+  );
+  return {
+    query: `/${loose.join(' ')}`,
+    matches: (note) =>
+      parts.every(({ column, text }) =>
+        (column ? [note[column]] : [note.title, note.body]).some(
+          (stored = '') => findPassages(stored.normalize(), text).match_count > 0,
+        ),
+      ),
+  };
 }
 
 function termsOf(query: string): Term[] {

@@ -1,4 +1,4 @@
-import { search } from './search.js';
+import { asciiLower, search } from './search.js';
 import { Failure, isColumn, type Kind, newId, type Row, type State } from './state.js';
 
 export interface Call {
@@ -19,7 +19,6 @@ const MIME_TYPES = {
   mp3: 'audio/mpeg',
   pdf: 'application/pdf',
 };
-const asciiLower = (text: unknown) => String(text).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 export class FileReply {
   constructor(
@@ -225,8 +224,13 @@ function resources(state: State, call: Call) {
     file,
     segments: [, id, link],
   } = call;
-  if (method === 'GET' && link === 'file')
-    return new FileReply(state.files.get(id) ?? Buffer.alloc(0), String(state.find('resource', id).mime));
+  if (method === 'GET' && link === 'file') {
+    const { mime } = state.find('resource', id);
+    const bytes = state.files.get(id);
+    if (!bytes) throw new Failure(500, "Error: ENOENT: no such file or directory, open '/home/me/resources'");
+    return new FileReply(bytes, String(mime));
+  }
+  if (method === 'PUT' && body.mime && !state.find('resource', id).file_extension) state.files.delete(id);
   if (method === 'GET' && link === 'notes') return { items: [], has_more: false };
   if (method !== 'POST') return plain(state, 'resource', call);
   if (!file) throw new Failure(400, 'Resource cannot be created without a file');

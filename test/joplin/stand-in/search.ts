@@ -2,12 +2,14 @@ import type { Kind, Row, State } from './state.js';
 
 const TERM = /(-?)(?:(any|title|body|tag|notebook|type|iscompleted|updated|created|due):)?("[^"]*"|\S+)/gi;
 
-function like(pattern: string): RegExp {
+export const asciiLower = (text: unknown) => String(text).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+function like(pattern: string, flags = 'i'): RegExp {
   const source = pattern
     .replace(/[.+?^${}()|[\]\\]/g, '\\$&')
     .replace(/[*%]/g, '.*')
     .replaceAll('_', '.');
-  return new RegExp(`^${source}$`, 'is');
+  return new RegExp(`^${source}$`, `s${flags}`);
 }
 
 const words = (text: unknown) =>
@@ -36,7 +38,9 @@ export function search(state: State, kind: Kind, query: string): Row[] {
         .map(({ value }) => value.toLowerCase())
         .join(' ');
     const [anywhere, title, body] = ['', 'title', 'body'].map(part);
-    const holds = (text: unknown, wanted: string) => String(text).toLowerCase().includes(wanted);
+    // Only the query loses its accents, and SQLite ignores the case of ASCII letters alone.
+    const holds = (text: unknown, wanted: string) =>
+      like(`%${wanted.normalize('NFD').replace(/[\u0300-\u036f]/g, '')}%`, '').test(asciiLower(text));
     return notes.filter(
       (note) =>
         (holds(note.title, anywhere) || holds(note.body, anywhere)) &&

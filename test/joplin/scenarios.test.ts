@@ -1,11 +1,12 @@
 import { afterAll, expect } from 'vitest';
-import { quirks } from './quirks.js';
+import { scenarios } from './scenarios/index.js';
 import { startStandIn } from './stand-in/index.js';
 
 const standIn = await startStandIn();
 afterAll(async () => {
   await standIn.close();
   expect(standIn.problems).toEqual([]);
+  expect(standIn.state.fetched).toEqual([]);
 });
 
-quirks(() => standIn);
+scenarios(() => ({ ...standIn, reindex: async () => {} }));

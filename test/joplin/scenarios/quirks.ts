@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MISSING_ID, rawApi, type Target, unique } from './raw.js';
+import { MISSING_ID, rawApi, type Target, unique } from '../raw.js';
 
 /** Faults of Joplin itself. Run on the stand-in and on the real app, they show that the two agree. */
 export function quirks(target: () => Target): void {
@@ -39,11 +39,24 @@ export function quirks(target: () => Target): void {
       expect(await raw.tagsOf(note)).toEqual([title]);
     });
 
+    test('loses a file without an extension when its type is set', async () => {
+      const raw = rawApi(target());
+      const id = await raw.addFile('README');
+      await raw.send('PUT', `/resources/${id}`, { mime: 'text/plain' });
+      await expect(raw.send('GET', `/resources/${id}/file`)).rejects.toThrow('ENOENT');
+    });
+
     test('promises more after an exactly full last page', async () => {
       const raw = rawApi(target());
       const folder = await raw.addFolder();
       await raw.addNote(folder);
       expect((await raw.send('GET', `/folders/${folder}/notes?limit=1`)).has_more).toBe(true);
+    });
+
+    test.each(['Café', 'Москва'])('misses %s in a substring search', async (word) => {
+      const raw = rawApi(target());
+      await raw.addNote(await raw.addFolder(), { body: word });
+      expect(await raw.list(`/search?query=/${encodeURIComponent(word)}`)).toEqual([]);
     });
 
     test('drops a tag filter from a substring search', async () => {

@@ -1,0 +1,60 @@
+import type { Context, Hooks } from '../../generated/joplin/handlers.js';
+import { everyNotebook, liveNotebooks } from './lib/notebook-lookup.js';
+import { noteIdsIn } from './lib/notes.js';
+import { restoreNotebookLine } from './lib/trash.js';
+import { count } from './lib/wording.js';
+
+interface Contents {
+  notebookIds: string[];
+  noteIds: string[];
+}
+
+/** The journal lists what the delete took, so that undo leaves in the trash what was there before. */
+export const hooks: Hooks<Contents, number>['deleteFolder'] = {
+  async check(context) {
+    if ((await everyNotebook(context)).isInCycle(context.request.path.id)) {
+      throw context.refuse(
+        'This notebook lies inside itself, and deleting it would hang Joplin. First move it with folders_update.',
+      );
+    }
+  },
+  async question(context) {
+    const { notebookIds, noteIds } = await contentsOf(context, context.request.path.id);
+    return `${count(noteIds.length, 'note')} and ${count(notebookIds.length, 'sub-notebook')} go with it.`;
+  },
+  saveBefore: (context) => contentsOf(context, context.request.path.id),
+  saveAfter: async ({ read, request }) => (await read.getFolder({ path: request.path })).deleted_time ?? 0,
+  async revert(context) {
+    const { before, after: trashedAt, read, write } = context;
+    const line = await restoreNotebookLine(context, write, context.path.id);
+    if (!line) throw context.refuse('The notebook has been erased from the trash.');
+    const stillTrashed = async (
+      ids: string[],
+      get: (request: { path: { id: string } }) => Promise<{ deleted_time?: number }>,
+    ): Promise<string[]> => {
+      const records = await context.map(ids, (id) => context.orMissing(get({ path: { id } })));
+      return ids.filter((id, index) => {
+        const time = records[index]?.deleted_time;
+        // Joplin stamps the outermost notebook last, so a later time is another delete.
+        const deletedAgain = Boolean(trashedAt && time && time > trashedAt);
+        if (time === undefined) context.skip(id, 'It has been erased from the trash.');
+        if (deletedAgain) context.skip(id, 'It was restored and deleted again since.');
+        return time && !deletedAgain;
+      });
+    };
+    const body = { deleted_time: 0 };
+    const notebookIds = await stillTrashed(before.notebookIds, read.getFolder);
+    const noteIds = await stillTrashed(before.noteIds, read.getNote);
+    return [
+      ...line.writes,
+      ...notebookIds.map((id) => write.updateFolder({ path: { id }, body })),
+      ...noteIds.map((id) => write.updateNote({ path: { id }, body })),
+    ];
+  },
+};
+
+async function contentsOf(context: Context, id: string): Promise<Contents> {
+  const ids = (await liveNotebooks(context)).withDescendants(id).map((notebook) => notebook.id);
+  const noteIds = await context.map(ids, (notebookId) => noteIdsIn(context, notebookId));
+  return { notebookIds: ids.slice(1), noteIds: noteIds.flat() };
+}

@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getFolder
+lock: all
+confirm: { message: "Move the notebook {current.title} to the trash?" }
+undo: { inverse: [updateFolder, updateNote] }
+checkWith: folders_tree
+tools:
+  folders_delete:
+    description: Move a notebook to the trash, with ALL its notes and sub-notebooks.
+    input:
+      folder_id: { like: notebook, to: path.id }
+    withoutDialog: proceed
+    output:
+      {
+        with:
+          { deleted: { value: true }, id: path.id, permanent: { value: false }, in_trash: { value: true } },
+      }

@@ -1,0 +1,14 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getNote
+confirm: { message: "Move the note {current.title} to the trash?" }
+undo: { inverse: [updateNote, updateFolder] }
+tools:
+  notes_delete:
+    description: Move a note to the trash. notes_restore brings it back.
+    input: { note_id: path.id }
+    withoutDialog: proceed
+    output:
+      {
+        with:
+          { deleted: { value: true }, id: path.id, permanent: { value: false }, in_trash: { value: true } },
+      }

@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getResource
+confirm: { message: "Erase the attachment {current.title}?" }
+undo: { none: "Attachments have no trash, so the file is erased." }
+tools:
+  resources_delete:
+    description: Erase an attachment for good. Links to it stay in notes, dead.
+    input: { resource_id: path.id }
+    withoutDialog: proceed
+    output: { with: { deleted: { value: true }, id: path.id, permanent: { value: true } } }

@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+errors:
+  - status: 500
+    contains: ENOENT
+    kind: not-found
+    say: The attachment's file is not on this device. Open it in Joplin, which downloads it, then try again.
+tools:
+  resources_read:
+    description: Read an attachment as an image, audio, text or a file.
+    input: { resource_id: path.id }
+    handler: { uses: [getResource] }
+    output: { content: true }
+  resources_get_content:
+    description: An attachment's bytes as base64. Prefer resources_read.
+    input: { resource_id: path.id }
+    handler: { uses: [getResource] }
+    output:
+      budget: false
+      fields: { id: string, mime: string, filename: string, size: integer, data_base64: string }

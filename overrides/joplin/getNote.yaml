@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+fields:
+  param: fields
+  default:
+    [
+      id,
+      title,
+      body,
+      parent_id,
+      markup_language,
+      is_todo,
+      todo_due,
+      todo_completed,
+      source_url,
+      author,
+      is_conflict,
+      encryption_applied,
+      deleted_time,
+      created_time,
+      updated_time,
+    ]
+errors:
+  - { status: 404, kind: not-found, say: Note not found. Get its id from search or notes_list. }
+tools:
+  notes_get:
+    description: >-
+      Read a note with its tags. For a long one use find, outline or section, or follow next_offset.
+      A result marked partial is not the whole body: never write it back as one.
+    input:
+      note_id: path.id
+      find: { like: find }
+      outline: { type: boolean, description: Return only the headings }
+      section: { type: string, pattern: '\S', description: Return only the text under this heading }
+      offset: { like: offset }
+      max_chars: { like: maxChars }
+      backlinks: { type: boolean, description: Also list the notes that link here }
+      html: { type: boolean, description: Read an HTML note's source instead of its text }
+    handler: { uses: [listNoteTags, search] }
+    output:
+      fields:
+        "...": Note
+        todo_due_iso?: string
+        todo_completed_iso?: string
+        tags?: [{ id: string, title: string }]
+        partial?: boolean
+        converted_from?: string
+        total_chars?: integer
+        offset?: integer
+        returned_chars?: integer
+        next_offset: integer?
+        match_count?: integer
+        passages?: [{ offset: integer, text: string }]
+        outline?: [{ level: integer, heading: string, offset: integer, length: integer }]
+        backlinks?: [{ id: string, title: string }]

@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+fields:
+  { param: fields, default: [id, title, mime, filename, file_extension, size, created_time, updated_time] }
+errors:
+  - {
+      status: 404,
+      kind: not-found,
+      say: Attachment not found. Get its id from notes_list_resources or resources_list.,
+    }
+tools:
+  resources_get:
+    description: An attachment's details, and the text that Joplin's OCR found in it.
+    input:
+      resource_id: path.id
+      find: { like: find }
+      offset: { like: offset }
+      max_chars: { like: maxChars }
+    handler: true
+    output:
+      fields:
+        "...": Resource
+        ocr_text?: string
+        ocr_state: string
+        partial?: boolean
+        total_chars?: integer
+        offset?: integer
+        returned_chars?: integer
+        next_offset: integer?
+        match_count?: integer
+        passages?: [{ offset: integer, text: string }]

@@ -1,0 +1,98 @@
+import type { Context, Done, Write, Writer } from '../../../generated/joplin/handlers.js';
+import type { Note, Requests } from '../../../generated/joplin/types.js';
+import { mentionedIds } from './links.js';
+import { walk } from './paging.js';
+import { having, onlyColumns, plusColumns, scan, type With } from './records.js';
+import { withIsoDates } from './todos.js';
+
+export type WholeNote = With<Note, 'id' | 'title' | 'body' | 'parent_id' | 'deleted_time'>;
+type PlacedNote = With<Note, 'id' | 'parent_id'>;
+
+const HTML_MARKUP = 2;
+const ALWAYS_SHOWN = 'id,title,body,parent_id,created_time,updated_time';
+const SHOWN_WHEN_SET = ['source_url', 'author', 'is_conflict', 'deleted_time'] as const;
+
+export async function readNote(context: Context, id: string): Promise<WholeNote> {
+  const note = await context.read.getNote({ path: { id } });
+  if (note.encryption_applied) {
+    throw context.refuse(
+      'This note is still encrypted. Enter the master password in Joplin, then try again.',
+    );
+  }
+  return having(context, note, ['id', 'title', 'body', 'parent_id', 'deleted_time']);
+}
+
+export function isHtml(note: Note): boolean {
+  return note.markup_language === HTML_MARKUP;
+}
+
+/** A note without the columns that say nothing about it. */
+export function shownNote(note: Note): ReturnType<typeof withIsoDates<Note>> {
+  const todo = note.is_todo ? ['is_todo', 'todo_due', 'todo_completed'] : [];
+  const fields = plusColumns(ALWAYS_SHOWN, ...todo, ...SHOWN_WHEN_SET.filter((name) => note[name]));
+  return withIsoDates(onlyColumns(note, fields));
+}
+
+/** The plan of a tool that edits one note. `extra` joins the note in the result. */
+export function editPlan<Extra extends object>(
+  write: Writer<'updateNote'>,
+  note: WholeNote,
+  changes: Requests['updateNote']['body'],
+  extra: Extra,
+): { writes: Write[]; result: (done: Done) => ReturnType<typeof shownNote> & Extra } {
+  const edit = write.updateNote({ path: { id: note.id }, body: changes }, { seen: note });
+  return { writes: [edit], result: (done) => ({ ...shownNote(done.replyOf(edit)), ...extra }) };
+}
+
+export function appended(body: string, text: string, separator = '\n\n'): string {
+  return body === '' ? text : body + separator + text;
+}
+
+/** The trash, last deleted first, or the conflict copies. Joplin has no filter for either, but sorts them first. */
+export async function* hiddenNotes(
+  context: Context,
+  mark: 'deleted_time' | 'is_conflict',
+  fields = 'id',
+): AsyncGenerator<PlacedNote> {
+  const query = {
+    fields: plusColumns(fields, 'id', 'parent_id', mark),
+    include_deleted: 1,
+    include_conflicts: 1,
+    order_by: mark,
+    order_dir: 'DESC',
+  } as const;
+  for await (const note of walk((position) => context.read.listNotes({ query: { ...query, ...position } }))) {
+    if (!note[mark]) return;
+    yield having(context, note, ['id', 'parent_id']);
+  }
+}
+
+/** The notes outside the trash whose text holds an id. A substring search needs no index, so it never lags. */
+export function notesHolding(
+  context: Context,
+  id: string,
+): Promise<With<Note, 'id' | 'title' | 'body' | 'parent_id'>[]> {
+  return scan(context, ['id', 'title', 'body', 'parent_id', 'markup_language'], (query) =>
+    context.all.search({ query: { ...query, query: `/${id}` } }),
+  );
+}
+
+/** Every note that would miss an attachment, the trash and conflict copies included. */
+export async function notesUsing(context: Context, resourceId: string): Promise<PlacedNote[]> {
+  const users = new Map<string, PlacedNote>();
+  const hidden = (['deleted_time', 'is_conflict'] as const).map((mark) => hiddenNotes(context, mark, 'body'));
+  for (const notes of [await notesHolding(context, resourceId), ...hidden]) {
+    for await (const note of notes) {
+      if (mentionedIds(note.body ?? '').includes(resourceId)) users.set(note.id, note);
+    }
+  }
+  return [...users.values()];
+}
+
+/** The notes directly in a notebook. Joplin shows conflict copies elsewhere, yet lists them here. */
+export async function noteIdsIn(context: Context, notebookId: string): Promise<string[]> {
+  const notes = await scan(context, ['id', 'is_conflict'], (query) =>
+    context.all.listFolderNotes({ path: { id: notebookId }, query }),
+  );
+  return notes.filter((note) => !note.is_conflict).map((note) => note.id);
+}

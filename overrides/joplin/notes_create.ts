@@ -1,0 +1,33 @@
+import type { Context, Handlers } from '../../generated/joplin/handlers.js';
+import { shownNote } from './lib/notes.js';
+import { scan } from './lib/records.js';
+import { planTags } from './lib/tags.js';
+import { todoColumns } from './lib/todos.js';
+
+export const handler: Handlers['notes_create'] = async (args, context) => {
+  const { write } = context;
+  const { title, source_url, body } = args;
+  const parent_id = args.parent_id ?? (await newestNotebook(context));
+  const tags = await planTags(context, write, args.tags ?? []);
+
+  // Joplin downloads the images that a new note names, file: URLs included. An update stores text as it is.
+  const create = write.createNote({ body: { title, parent_id, source_url, ...todoColumns(context, args) } });
+  const id = create.ref('id');
+  const fill = write.updateNote({ path: { id }, body: { body } });
+  const tagging = tags.ids.map((tagId) => write.tagNote({ path: { id: tagId }, body: { id } }));
+  return {
+    writes: [create, fill, ...tags.creates, ...tagging],
+    warnings: args.parent_id ? [] : ['No parent_id was given, so the note is in the newest notebook.'],
+    result: (done) => shownNote(done.replyOf(fill)),
+  };
+};
+
+/** Joplin's own default is the newest notebook too, but even one in the trash. */
+async function newestNotebook(context: Context): Promise<string> {
+  const notebooks = await scan(context, ['id', 'created_time'], (query) =>
+    context.all.listFolders({ query }),
+  );
+  const [newest] = notebooks.sort((a, b) => b.created_time - a.created_time);
+  if (!newest) throw context.refuse('There is no notebook yet. Make one with folders_create first.');
+  return newest.id;
+}

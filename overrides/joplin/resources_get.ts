@@ -1,0 +1,16 @@
+import type { Handlers } from '../../generated/joplin/handlers.js';
+import { readText } from './lib/reading.js';
+
+const OCR_STATES = ['not_run', 'running', 'done', 'failed'];
+
+export const handler: Handlers['resources_get'] = async (args, context) => {
+  const path = { id: args.resource_id };
+  const resource = await context.read.getResource({ path });
+  const ocr = await context.read.getResource({ path, query: { fields: 'ocr_text,ocr_status' } });
+  const rest = { ...resource, ocr_state: OCR_STATES[ocr.ocr_status ?? 0] ?? 'unknown' };
+  if (!ocr.ocr_text && args.find !== undefined) {
+    throw context.refuse('This attachment has no OCR text to search. Read the file with resources_read.');
+  }
+  const { text, ...reading } = readText(context, ocr.ocr_text ?? '', args, rest);
+  return { ...rest, ...reading, ocr_text: text || undefined };
+};

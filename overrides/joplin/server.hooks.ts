@@ -1,0 +1,74 @@
+import type { Context, ReadCall, ServerHooks } from '../../generated/joplin/handlers.js';
+import { htmlToText } from '../common/text.js';
+import { base64Of, download } from './lib/attachments.js';
+import { confineRead } from './lib/confined-reads.js';
+import { confineWrite } from './lib/confined-writes.js';
+import { notebookTree, resolveNotebook } from './lib/notebook-lookup.js';
+import { isHtml, readNote } from './lib/notes.js';
+import { positionOf } from './lib/paging.js';
+import { isScan } from './lib/records.js';
+import { Scope } from './lib/scope.js';
+
+const NOTE_EVENT = 1;
+
+export const hooks: ServerHooks = {
+  resolvers: {
+    notebook: resolveNotebook,
+    notebookOrTop: (reference, context) =>
+      /^\s*\/?\s*$/.test(reference) ? '' : resolveNotebook(reference, context),
+  },
+
+  async aroundRead(call, context) {
+    const scope = await Scope.of(context);
+    return (scope && (await confineRead(call, scope, context))) ?? sendExactly(call);
+  },
+
+  async beforeWrite(call, context) {
+    const scope = await Scope.of(context);
+    if (scope) await confineWrite(call, scope, context);
+  },
+
+  resources: {
+    async note({ note_id }, context) {
+      const note = await readNote(context, idIn(note_id, context));
+      const text = isHtml(note) ? htmlToText(note.body) : note.body;
+      return { mimeType: 'text/markdown', text: `# ${note.title}\n\n${text}` };
+    },
+    async folders({ root_id }, context) {
+      const root = root_id ? await resolveNotebook(root_id, context) : undefined;
+      return { mimeType: 'application/json', text: JSON.stringify(await notebookTree(context, root)) };
+    },
+    async attachment({ resource_id }, context) {
+      const file = await download(context, idIn(resource_id, context));
+      return { mimeType: file.contentType, blob: base64Of(file) };
+    },
+  },
+
+  async feed(since, { read }) {
+    const uris: string[] = [];
+    for (let cursor = since; ; ) {
+      const batch = await read.listEvents({ query: { cursor } });
+      const events = batch.items.filter((event) => event.item_type === NOTE_EVENT);
+      uris.push(...events.map((event) => `joplin-note://${event.item_id}`));
+      if (!batch.has_more || batch.cursor === cursor) return { cursor: batch.cursor, uris };
+      cursor = batch.cursor;
+    }
+  },
+};
+
+function idIn(variable: string | undefined, { refuse }: Context): string {
+  if (variable !== undefined && /^[0-9a-f]{32}$/.test(variable)) return variable;
+  throw refuse('The URI must end in an id of 32 lowercase hexadecimal digits.');
+}
+
+/** Joplin promises more after an exactly full last page, so the row that would follow is looked up. */
+async function sendExactly(call: ReadCall): Promise<unknown> {
+  const reply = await call.send();
+  if (call.operation === 'listEvents' || !('has_more' in reply) || !reply.has_more) return reply;
+  const list = call as Extract<ReadCall, { operation: 'listNotes' }>;
+  const { query } = list.request;
+  if (isScan(query)) return reply;
+  const { page, limit } = positionOf(query);
+  const next = await list.send({ ...list.request, query: { ...query, page: page * limit + 1, limit: 1 } });
+  return { ...reply, has_more: next.items.length > 0 };
+}

@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+effect: update
+confirm: false
+undo: { inverse: tagNote, with: { path.id: path.id, body.id: path.noteId } }
+checkWith: notes_get
+tools:
+  tags_remove_note:
+    description: Take a tag off a note.
+    input: { tag_id: path.id, note_id: path.noteId }
+    handler: { uses: [getTag, getNote, listNoteTags] }
+    output: { fields: { tag_id: string, note_id: string, attached: boolean } }

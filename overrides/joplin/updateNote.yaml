@@ -1,0 +1,96 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getNote
+guard: { version: updated_time }
+undo: { restore: true }
+tools:
+  notes_update:
+    description: >-
+      Rename or move a note, change its to-do state, or replace its WHOLE body. What is left out stays.
+      To change part of the text use notes_append or notes_replace_text.
+    input:
+      note_id: path.id
+      title: body.title
+      body: body.body
+      parent_id: { like: notebook }
+      is_todo: { type: boolean }
+      todo_completed: { type: boolean }
+      todo_due:
+        {
+          like: due,
+          description: 'ISO date, or date and time; local time unless it has a zone. "" clears it',
+        }
+      expected_updated_time: { like: version, to: version }
+    atLeastOne: [title, body, parent_id, is_todo, todo_completed, todo_due]
+    handler: true
+    output:
+      omitLong: { body: 2000 }
+      fields: { "...": Note, todo_due_iso?: string, todo_completed_iso?: string }
+  notes_append:
+    description: Add text to the end of a note.
+    input:
+      note_id: path.id
+      text: { type: string, minLength: 1, required: true }
+      separator: { type: string, default: "\n\n" }
+      expected_updated_time: { like: version, to: version }
+    handler: true
+    destructive: false
+    output: { omitLong: { body: 2000 }, fields: { "...": Note } }
+  notes_replace_text:
+    description: Replace exact text in a note. Refused unless it occurs expected_count times.
+    input:
+      note_id: path.id
+      find: { type: string, minLength: 1, required: true }
+      replace: { type: string, required: true }
+      expected_count: { type: integer, minimum: 1, default: 1 }
+      expected_updated_time: { like: version, to: version }
+    handler: true
+    output: { omitLong: { body: 2000 }, fields: { "...": Note, replacements: integer } }
+  notes_attach_resource:
+    description: Add a link to an attachment at the end of a note.
+    input:
+      note_id: path.id
+      resource_id: { like: id, required: true }
+      alt_text: { type: string, description: The link's label. Default is the attachment's title }
+      embed: { type: boolean, default: false, description: Show it as an image }
+    handler: { uses: [getResource] }
+    destructive: false
+    output: { omitLong: { body: 2000 }, fields: { "...": Note } }
+  notes_detach_resource:
+    description: Remove a note's links to an attachment. The attachment itself stays.
+    input:
+      note_id: path.id
+      resource_id: { like: id, required: true }
+      expected_updated_time: { like: version, to: version }
+    handler: true
+    output: { omitLong: { body: 2000 }, fields: { "...": Note, links_removed: integer } }
+  notes_restore:
+    description: Take a note out of the trash, with the notebooks above it if they are there too.
+    input:
+      note_id: path.id
+      parent_id: { like: notebook, description: Restore it into this notebook (id or path) instead }
+    handler: { uses: [updateFolder] }
+    destructive: false
+    output:
+      fields:
+        { id: string, title: string, parent_id: string, restored: boolean, restored_folder_ids: "string[]" }
+  notes_bulk_update:
+    description: >-
+      Tag, untag or move up to 10,000 notes as one change. Choose them by note_ids, or by query, parent_id or both.
+      Missing tags are created. Asks first.
+    input:
+      note_ids:
+        { type: array, items: { type: string, pattern: "^[0-9a-f]{32}$" }, minItems: 1, maxItems: 10000 }
+      query: { type: string, minLength: 1, description: As in search }
+      parent_id: { like: notebook, description: The notes directly in this notebook (id or path) }
+      add_tags: { like: tagTitles }
+      remove_tags: { like: tagTitles }
+      move_to: { like: notebook }
+    atLeastOne: [note_ids, query, parent_id]
+    handler: { uses: [search, listFolderNotes, listTags, listNoteTags, createTag, tagNote, untagNote] }
+    output:
+      fields:
+        matched: integer
+        updated: integer
+        unchanged: integer
+        not_found?: "string[]"
+        in_trash?: "string[]"

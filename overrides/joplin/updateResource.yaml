@@ -1,0 +1,3 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getResource
+undo: { restore: true }

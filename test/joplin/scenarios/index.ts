@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { attachments } from './attachments.js';
+import { bulk } from './bulk.js';
+import { confinement } from './confinement.js';
+import { longText } from './long-text.js';
+import { mcpResources } from './mcp-resources.js';
+import { notebooks } from './notebooks.js';
+import { notes } from './notes.js';
+import { quirks } from './quirks.js';
+import { search } from './search.js';
+import { tags } from './tags.js';
+import { todosAndTrash } from './todos-and-trash.js';
+import { undo } from './undo.js';
+import { type App, createWorld } from './world.js';
+
+/** The same scenarios run on the stand-in and on the real Joplin. */
+export function scenarios(app: () => App): void {
+  const world = createWorld(app);
+  quirks(app);
+  const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, undo];
+  for (const group of [...groups, mcpResources, confinement]) group(world);
+
+  test('the scenarios have taken every tool through the built server', () => {
+    expect(world.mcp.tools.map(({ name }) => name).filter((name) => !world.called.has(name))).toEqual([]);
+  });
+}
