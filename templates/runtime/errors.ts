@@ -6,6 +6,8 @@ export interface ErrorDetails {
   status?: number;
   /** A write left this process and nothing proves whether the app applied it. */
   outcomeUnknown?: boolean;
+  /** The reply was dropped for its size. */
+  tooLarge?: boolean;
 }
 
 /** A failure whose message is fit for a model or a person: what happened, and what to do next. */
@@ -14,12 +16,14 @@ export class ToolError extends Error {
   readonly kind: ErrorKind;
   readonly status: number | undefined;
   readonly outcomeUnknown: boolean;
+  readonly tooLarge: boolean;
 
   constructor(kind: ErrorKind, message: string, details: ErrorDetails = {}) {
     super(message);
     this.kind = kind;
     this.status = details.status;
     this.outcomeUnknown = details.outcomeUnknown ?? false;
+    this.tooLarge = details.tooLarge ?? false;
   }
 }
 

@@ -162,7 +162,10 @@ export interface Allowance {
 /** The error for an exchange that gave no whole reply. */
 export function interruption(call: Call, cause: Interrupted, allowance: Allowance): ToolError {
   const { envPrefix, title } = call.api;
-  const details = { outcomeUnknown: isWrite(call.endpoint) && cause.sent };
+  const details = {
+    outcomeUnknown: isWrite(call.endpoint) && cause.sent,
+    tooLarge: cause.why === 'too-large',
+  };
   if (cause.why === 'timeout' || cause.code === 'UND_ERR_CONNECT_TIMEOUT') {
     return new ToolError(
       'timeout',
