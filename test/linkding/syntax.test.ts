@@ -42,6 +42,7 @@ describe('URLs', () => {
     ['HTTP://A.Example/x//', 'http://a.example/x'],
     ['http://u:@a.example/x', 'http://u@a.example/x'],
     ['http://:p@a.example/?é%ff', 'http://a.example/?%C3%A9%ff'],
+    ['http://a.example/x;v/', 'http://a.example/x;v'],
     ['http://a.example/?b=c+d&a', 'http://a.example?a=&b=c%20d'],
     ['http://a.example:080/long-enough/;v=1#', 'http://a.example:80/long-enough;v=1'],
     ["http://ÉCOLE.example/it's", "http://école.example/it's/"],

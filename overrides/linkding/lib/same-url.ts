@@ -15,8 +15,7 @@ export function sameUrlKey(url: string): string {
     // An empty password is dropped, and so is a password without a user.
     user.replace(/^(:.*)?@$/s, '').replace(/^([^:]*):@$/, '$1@'),
     host.toLowerCase().replace(/:0*(\d*)$/, (_, port: string) => port && `:${port}`),
-    segments.replace(/\/+$/, ''),
-    parameters,
+    segments.replace(/\/+$/, '') + (parameters && `;${parameters}`),
     [...new URL(`http://host/?${query}`).searchParams].map((pair) => JSON.stringify(pair)).sort(),
     fragment,
   ]);

@@ -1,7 +1,44 @@
-import type { Target } from '../app.js';
+import { afterAll, afterEach, beforeAll, beforeEach, describe } from 'vitest';
+import { type App, openApp, type Target } from '../app.js';
+import { type Server, startServer } from '../server.js';
+import { assetScenarios } from './assets.js';
+import { bookmarkScenarios } from './bookmarks.js';
+import { bulkScenarios } from './bulk.js';
+import { bundleScenarios } from './bundles.js';
+import { jobScenarios } from './jobs.js';
+import { listScenarios } from './lists.js';
 import { quirkScenarios } from './quirks.js';
+import { tagScenarios } from './tags.js';
+import { undoScenarios } from './undo.js';
+
+declare module 'vitest' {
+  interface TestContext {
+    app: App;
+    /** Its client approves every question. */
+    server: Server;
+  }
+}
 
 /** Every scenario, for the stand-in and for a real Linkding alike. */
 export function linkdingScenarios(target: Target): void {
-  quirkScenarios(target);
+  let server: Server;
+  beforeAll(async () => {
+    server = await startServer(target, { dialog: () => true });
+  });
+  afterAll(() => server.close());
+  beforeEach(async (context) => {
+    server.questions.length = 0;
+    Object.assign(context, { server, app: await openApp(target) });
+  });
+  afterEach(({ app }) => app.close());
+
+  describe("Linkding's own API", quirkScenarios);
+  describe('bookmarks', bookmarkScenarios);
+  describe('lists', listScenarios);
+  describe('tags', tagScenarios);
+  describe('bundles', bundleScenarios);
+  describe('assets', assetScenarios);
+  describe('bulk changes', bulkScenarios);
+  describe('undo', undoScenarios);
+  describe('whole jobs', jobScenarios);
 }

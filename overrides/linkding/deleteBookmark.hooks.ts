@@ -1,0 +1,31 @@
+import type { Hooks } from '../../generated/linkding/handlers.js';
+import type { Requests } from '../../generated/linkding/types.js';
+import { savedAt, unlessSaved } from './lib/bookmarks.js';
+
+type Before = Requests['createBookmark']['body'];
+
+export const hooks: Hooks<Before>['deleteBookmark'] = {
+  async question({ request, read }) {
+    const { count } = await read.listAssets({ path: { bookmark_id: request.path.id }, query: { limit: 1 } });
+    return `It has ${count} file(s) or snapshot(s).`;
+  },
+
+  async saveBefore({ current }) {
+    const { url, title, description, notes, is_archived, unread, shared, tag_names, date_added } = current;
+    return { url, title, description, notes, is_archived, unread, shared, tag_names, date_added };
+  },
+
+  async revert(context) {
+    const { before, path, write, refuse } = context;
+    const query = { disable_scraping: true };
+    const twins = await savedAt(context, before.url);
+    if (twins.length === 0) return [write.createBookmark({ query, body: before }, unlessSaved(before.url))];
+
+    const same = twins.find(({ url }) => url === before.url);
+    if (same) throw refuse(`Its URL is saved as bookmark ${same.id}, which restoring it would overwrite.`);
+    // A create would overwrite the duplicate that has another spelling of the URL. An edit leaves that alone.
+    const standIn = `${before.url.replace(/#.*/s, '')}#restoring-${path.id}`;
+    const create = write.createBookmark({ query, body: { ...before, url: standIn } });
+    return [create, write.updateBookmark({ path: { id: create.ref('id') }, body: { url: before.url } })];
+  },
+};

@@ -1,0 +1,12 @@
+current: getBookmark
+confirm: { message: "Delete bookmark {path.id}?" }
+undo:
+  inverse: [createBookmark, updateBookmark]
+  uses: [listBookmarks, listArchivedBookmarks, listAssets]
+  caveat: It comes back under a new id, without its files and snapshots.
+tools:
+  linkding_delete_bookmark:
+    description: Delete a bookmark. Its files and snapshots are erased for good. To only hide it, archive it.
+    input: { id: path.id }
+    output:
+      with: { bookmark_id: path.id, deleted: { value: true }, status: { value: 204 } }

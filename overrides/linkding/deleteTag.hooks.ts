@@ -1,0 +1,34 @@
+import type { Hooks } from '../../generated/linkding/handlers.js';
+import { taggedWith, withIds } from './lib/bookmarks.js';
+import { withTags } from './lib/tag-names.js';
+
+interface Before {
+  name: string;
+  bookmarkIds: number[];
+}
+
+export const hooks: Hooks<Before>['deleteTag'] = {
+  async question(context) {
+    const { length } = await taggedWith(context, [context.current.name]);
+    return `It comes off ${length} bookmark(s).`;
+  },
+
+  async saveBefore(context) {
+    const { name } = context.current;
+    return { name, bookmarkIds: (await taggedWith(context, [name])).map(({ id }) => id) };
+  },
+
+  async revert(context) {
+    const { before, write, skip } = context;
+    const bookmarks = await withIds(context, before.bookmarkIds);
+    const found = new Set(bookmarks.map(({ id }) => id));
+    for (const id of before.bookmarkIds) if (!found.has(id)) skip(id, 'The bookmark has been deleted since.');
+    return [
+      write.createTag({ body: { name: before.name } }),
+      ...bookmarks.map((seen) => {
+        const body = { tag_names: withTags(seen.tag_names, [before.name]) };
+        return write.updateBookmark({ path: { id: seen.id }, body }, { seen });
+      }),
+    ];
+  },
+};

@@ -1,0 +1,46 @@
+import { isUtf8 } from 'node:buffer';
+import type { Handlers } from '../../generated/linkding/handlers.js';
+import { findPassages, htmlToText, sliceText } from '../common/text.js';
+
+/** For the fields that say where a slice lies, and those that the server adds. */
+const ROOM_FOR_POSITION = 300;
+
+export const handler: Handlers['linkding_download_asset'] = async (args, context) => {
+  const { bookmark_id, asset_id, find, offset, max_chars: maxChars } = args;
+  const { read, request, refuse, settings } = context;
+  const asset = await read.getAsset(request);
+  if (asset.status !== 'complete') {
+    const advice =
+      asset.status === 'pending' ? 'is still being made. Try again later.' : 'failed, so it has no content.';
+    throw refuse(`Snapshot ${asset_id} ${advice}`, 'not-found');
+  }
+
+  // The reply's headers have no length, and garble a name that is not ASCII.
+  const about = { bookmark_id, asset_id, content_type: asset.content_type, filename: asset.display_name };
+  const file = await read.downloadAsset(request).catch((error: { tooLarge?: boolean }) => {
+    if (!error.tooLarge) throw error;
+  });
+  if (!file) return { ...about, content_length: null, included_text: null, omitted_reason: 'too_large' };
+  const whole = { ...about, content_length: file.bytes.length, included_text: null, omitted_reason: null };
+  const text = textOf(file.bytes, asset.content_type);
+  if (text === undefined) return { ...whole, omitted_reason: 'binary' };
+
+  if (find !== undefined)
+    return {
+      ...whole,
+      partial: true,
+      ...findPassages(text, find, { offset, maxChars: Math.min(maxChars, 4000) }),
+    };
+  const maxJsonChars = settings.maxResultChars - JSON.stringify(whole).length - ROOM_FOR_POSITION;
+  const { text: included_text, ...place } = sliceText(text, { offset, maxChars, maxJsonChars });
+  return { ...whole, included_text, ...place };
+};
+
+function textOf(bytes: Uint8Array, contentType: string): string | undefined {
+  // Browsers upload Markdown and source files with no type, or as octet-stream.
+  const isUntyped = contentType === '' || contentType === 'application/octet-stream';
+  const isText = /^text\/|[/+](json|xml|yaml|javascript)$/i.test(contentType);
+  if (!isText && !(isUntyped && isUtf8(bytes) && !bytes.includes(0))) return undefined;
+  const text = new TextDecoder().decode(bytes);
+  return /html/i.test(contentType) ? htmlToText(text) : text;
+}

@@ -1,0 +1,90 @@
+import type { Context, Handlers } from '../../generated/linkding/handlers.js';
+import type { Bundle, Tag } from '../../generated/linkding/types.js';
+import { MOST_CHANGED, taggedWith } from './lib/bookmarks.js';
+import { without, withTags } from './lib/tag-names.js';
+import { stillUsed, tagNamed } from './lib/tags.js';
+
+const TAG_LISTS = ['any_tags', 'all_tags', 'excluded_tags'] as const;
+
+/** Linkding's API can neither rename nor merge, so each bookmark is retagged and the old tags go last. */
+export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_name }, context) => {
+  const { all, write, refuse } = context;
+  const tags = await all.listTags({});
+  const target = tagNamed(tags, new_name);
+  const name = target?.name ?? new_name;
+  const sources = sourcesAmong(tags, tag_names, target, context);
+  const oldNames = sources.map((tag) => tag.name);
+  const swapped = (names: string[]): string[] => withTags(without(names, oldNames), [name]);
+
+  const bookmarks = await taggedWith(context, oldNames);
+  if (bookmarks.length > MOST_CHANGED) {
+    throw refuse(
+      `${bookmarks.length} bookmarks have those tags, and the limit is ${MOST_CHANGED}. Move some with linkding_bulk_update first.`,
+    );
+  }
+  const bundles = (await all.listBundles({})).flatMap((seen) => {
+    const lists = TAG_LISTS.filter(
+      (list) => without(namesIn(seen, list), oldNames).length < namesIn(seen, list).length,
+    );
+    const body = Object.fromEntries(lists.map((list) => [list, swapped(namesIn(seen, list)).join(' ')]));
+    return lists.length > 0
+      ? { id: seen.id, edit: write.updateBundle({ path: { id: seen.id }, body }, { seen }) }
+      : [];
+  });
+  const create = write.createTag({ body: { name } });
+
+  return {
+    writes: target ? [] : [create],
+    each: bookmarks.map((seen) => ({
+      id: seen.id,
+      writes: [
+        write.updateBookmark(
+          { path: { id: seen.id }, body: { tag_names: swapped(seen.tag_names) } },
+          { seen },
+        ),
+      ],
+    })),
+    afterAll: [
+      ...bundles.map(({ edit }) => edit),
+      // An auto-tagging rule, or someone else, may have put the tag on a bookmark by then.
+      ...sources.map((tag) =>
+        write.deleteTag({ path: { id: tag.id } }, { skipIf: (now) => stillUsed(now, tag.name) }),
+      ),
+    ],
+    question:
+      `Merge tag(s) ${sources.map(({ id }) => id).join(', ')} into ${JSON.stringify(new_name)}? ` +
+      `That changes ${bookmarks.length} bookmark(s) and ${bundles.length} bundle(s), and deletes the old tag(s).`,
+    result: async (done) => {
+      const remaining = await context.map(sources, ({ id }) =>
+        context.orMissing(done.read.getTag({ path: { id } })),
+      );
+      return {
+        tag: target ?? done.replyOf(create),
+        matched_count: bookmarks.length,
+        updated_count: done.succeeded.length,
+        deleted_tags: oldNames.filter((_, index) => !remaining[index]),
+        updated_bundle_ids: done.succeeded.length === bookmarks.length ? bundles.map(({ id }) => id) : [],
+      };
+    },
+  };
+};
+
+function sourcesAmong(tags: Tag[], names: string[], target: Tag | undefined, { refuse }: Context): Tag[] {
+  const named = names.map((name) => {
+    const tag = tagNamed(tags, name);
+    if (tag) return tag;
+    throw refuse(
+      `There is no tag ${JSON.stringify(name)}. Find its name with linkding_list_tags.`,
+      'not-found',
+    );
+  });
+  const sources = [...new Set(named)].filter((tag) => tag !== target);
+  if (sources.length > 0) return sources;
+  throw refuse(
+    'To Linkding, new_name is the same tag, as it ignores case. To change only the case, rename it to another name first.',
+  );
+}
+
+function namesIn(bundle: Bundle, list: (typeof TAG_LISTS)[number]): string[] {
+  return bundle[list].split(' ').filter(Boolean);
+}

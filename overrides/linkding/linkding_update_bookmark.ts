@@ -1,0 +1,29 @@
+import type { Handlers } from '../../generated/linkding/handlers.js';
+import { savedAt } from './lib/bookmarks.js';
+import { sameUrlKey } from './lib/same-url.js';
+import { withAutoTags } from './lib/tags.js';
+
+export const handler: Handlers['linkding_update_bookmark'] = async (
+  { id, url, replace, tag_names },
+  context,
+) => {
+  const { request, read, write, refuse } = context;
+  if (replace && url === undefined) throw refuse('replace needs url. Give it, or leave replace out.');
+  const before = await read.getBookmark({ path: { id } });
+
+  // Linkding refuses only the very same spelling, and stores any other as a duplicate.
+  if (url !== undefined && sameUrlKey(url) !== sameUrlKey(before.url)) {
+    const [other] = await savedAt(context, url);
+    if (other)
+      throw refuse(`Bookmark ${other.id} already has that URL. Edit that one, or delete one of the two.`);
+  }
+
+  const edit =
+    replace && url !== undefined
+      ? write.replaceBookmark({ path: { id }, body: { ...request.body, url } })
+      : write.updateBookmark(request);
+  return {
+    writes: [edit],
+    result: (done) => withAutoTags(done.replyOf(edit), tag_names ?? before.tag_names),
+  };
+};

@@ -1,0 +1,14 @@
+page: { style: offset, items: results, param: offset, limit: limit, size: 500, total: count }
+tools:
+  linkding_list_archived_bookmarks:
+    description: List or search archived bookmarks.
+    input:
+      q: { like: search, to: query.q }
+      limit: { like: limit }
+      offset: { like: offset }
+      modified_since: { like: time, to: query.modified_since }
+      added_since: { like: time, to: query.added_since }
+      bundle: { like: bundle }
+      sort: query.sort
+      shared: query.shared
+      unread: query.unread

@@ -1,0 +1,3 @@
+current: getBookmark
+guard: { fetchedUrl: body.url }
+undo: { restore: true }

@@ -1,0 +1,2 @@
+current: getBundle
+undo: { restore: true }

@@ -1,0 +1,10 @@
+effect: update
+current: getBookmark
+undo: { inverse: archiveBookmark, with: { path.id: path.id }, watch: [is_archived] }
+tools:
+  linkding_unarchive_bookmark:
+    description: Take a bookmark out of the archive.
+    destructive: false
+    input: { id: path.id }
+    output:
+      with: { bookmark_id: path.id, is_archived: { value: false }, status: { value: 204 } }

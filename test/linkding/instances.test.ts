@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import { rig } from './rig.js';
+
+// What cannot be set up through Linkding's API, and so has no live scenario.
+
+const namesOf = ({ tags }) => tags.map(({ name }) => name).sort();
+
+describe('an account with auto-tagging rules', () => {
+  test('is told which tags a rule added', async () => {
+    const { server, state, url } = await rig();
+    state.autoTags.push({ part: '/video', tag: 'watch' });
+    const { result } = await server.write('create_bookmark', { url: url('video'), tag_names: ['a'] });
+    expect(result.auto_tags).toEqual(['watch']);
+    const edit = await server.write('update_bookmark', { id: result.bookmark.id, tag_names: [] });
+    expect(edit.result).toMatchObject({ auto_tags: ['watch'], bookmark: { tag_names: ['watch'] } });
+  });
+
+  test('is told where a removed tag came back, and a merge keeps that tag', async () => {
+    const { server, state, save, url } = await rig();
+    state.autoTags.push({ part: '/video', tag: 'watch' });
+    const [ruled, plain] = [save({ url: url('video') }), save({ tag_names: ['watch'] })];
+    const removal = await server.write('bulk_update', { q: '#watch', remove_tags: ['watch'] });
+    expect(removal.result.auto_tagged_ids).toEqual([ruled.id]);
+
+    const merge = await server.write('merge_tags', { tag_names: ['watch'], new_name: 'films' });
+    expect(merge.result.deleted_tags).toEqual([]);
+    expect(JSON.stringify(merge.skipped)).toContain('1 bookmark');
+    expect([namesOf(ruled), namesOf(plain)]).toEqual([['films', 'watch'], []]);
+  });
+});
+
+test("a known user narrows the shared list, and another user's bookmark cannot be edited", async () => {
+  const { server, save } = await rig();
+  const theirs = save({ owner: 'guest', shared: true });
+  save({ shared: true });
+  expect((await server.ok('list_shared_bookmarks', { user: 'guest' })).results).toMatchObject([
+    { id: theirs.id },
+  ]);
+  expect(await server.fails('list_shared_bookmarks', { user: 'Guest' })).toContain('no user');
+  expect(await server.refuses('update_bookmark', { id: theirs.id, title: 'T' })).toMatch(/^\[not-found\]/);
+});
+
+test('a real Wayback snapshot is passed on', async () => {
+  const { server, save, url } = await rig();
+  const web_archive_snapshot_url = `https://web.archive.org/web/20200101000000/${url('old')}`;
+  const { id } = save({ url: url('old'), web_archive_snapshot_url });
+  expect((await server.ok('get_bookmark', { id })).bookmark).toMatchObject({ web_archive_snapshot_url });
+});
+
+test('switched-off uploads are not blamed on the token', async () => {
+  const { server, state, save } = await rig();
+  state.uploadsDisabled = true;
+  const error = await server.refuses('upload_asset', { bookmark_id: save().id, file_path: 'soup.txt' });
+  expect(error).toContain('uploads switched off');
+  expect(error).not.toMatch(/token|unauthorized/i);
+});
+
+test('a snapshot that is unfinished or too large is explained', async () => {
+  const { server, state, save } = await rig({ env: { LINKDING_MAX_ATTACHMENT_BYTES: '2000' } });
+  const asset = state.addAsset(save(), { name: 'page', type: 'text/html', bytes: Buffer.alloc(3000, 'a') });
+  const ids = { bookmark_id: asset.bookmark, asset_id: asset.id };
+  expect(await server.ok('download_asset', ids)).toMatchObject({
+    included_text: null,
+    omitted_reason: 'too_large',
+  });
+  asset.status = 'pending';
+  expect(await server.fails('download_asset', ids)).toContain('still being made');
+});
+
+test('an older Linkding is not sent what it would ignore', async () => {
+  const { server, state, save, writes } = await rig();
+  save({ title: 'soup' });
+  state.version = '1.40.0';
+  expect(await server.fails('changes_since', { since: '2021-01-01T00:00:00Z' })).toContain(
+    'needs Linkding 1.41',
+  );
+  expect(await server.refuses('bulk_update', { q: 'not soup', unread: true })).toContain(
+    'needs Linkding 1.44',
+  );
+  expect(await server.fails('list_bookmarks', { sort: 'modified_desc' })).toContain('needs Linkding 1.46');
+  expect(await server.refuses('create_bundle', { name: 'B', filter_unread: 'yes' })).toContain(
+    'needs Linkding 1.46',
+  );
+  expect(writes()).toEqual([]);
+  expect((await server.ok('list_bookmarks', { q: 'soup' })).count).toBe(1);
+  state.version = '1.41.0';
+  expect((await server.ok('changes_since', { since: '2021-01-01T00:00:00Z' })).bookmarks).toHaveLength(1);
+});
+
+describe('a large library', () => {
+  test('has 5,000 bookmarks changed in one call, though the change empties its own search', async () => {
+    const { server, save } = await rig({ checkSpec: false });
+    const saved = Array.from({ length: 5000 }, () => save({ tag_names: ['old'] }));
+    const progress = [];
+    const args = { q: '#old', add_tags: ['new'], remove_tags: ['old'], confirm: true };
+    await server.call('linkding_bulk_update', args, {
+      timeout: 600_000,
+      onprogress: (step) => progress.push(step),
+    });
+    expect(new Set(saved.flatMap(namesOf))).toEqual(new Set(['new']));
+    expect(progress.at(-1).total).toBe(5000);
+  }, 600_000);
+
+  test('refuses a change above the limit before any write', async () => {
+    const { server, save, writes } = await rig({ checkSpec: false });
+    for (let count = 0; count <= 10_000; count++) save({ tag_names: ['old'] });
+    expect(await server.refuses('bulk_update', { q: '#old', unread: true })).toContain('10001');
+    expect(await server.refuses('merge_tags', { tag_names: ['old'], new_name: 'new' })).toContain('10001');
+    expect(writes()).toEqual([]);
+  });
+
+  test('is read once for many ids or URLs', async () => {
+    const { server, save, requests } = await rig();
+    const saved = Array.from({ length: 200 }, () => save());
+    const ids = [...saved.slice(100).map(({ id }) => id), 999];
+    const same = await server.write('bulk_update', { ids, unread: false });
+    const again = await server.write('save_bookmarks', { bookmarks: saved.map(({ url }) => ({ url })) });
+    expect(same.result).toMatchObject({ unchanged_count: 100, not_found_ids: [999] });
+    expect(again.result).toMatchObject({ created_count: 0, already_saved_count: 200 });
+    expect(requests.length).toBeLessThan(10);
+  });
+});
