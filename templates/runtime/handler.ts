@@ -71,6 +71,7 @@ export interface Context<Api extends ApiTypes = AnyApi> {
 
 export interface WriteOptions<Api extends ApiTypes = AnyApi> {
   seen?: object;
+  overlaps?: boolean;
   skipIf?: (context: Context<Api>) => Awaitable<string | undefined>;
 }
 
@@ -137,6 +138,9 @@ export interface OperationHooks<
   check?(context: HookContext<Api, Id, Current>): Awaitable<void>;
   question?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
   verify?(context: HookContext<Api, Id, Current> & { reply: Of<Api['replies'], Id> }): Awaitable<void>;
+  cleanUp?(
+    context: HookContext<Api, Id, Current> & { write: Writer<Api, Reverts> },
+  ): Awaitable<{ writes: Planned[]; say: string } | undefined>;
   cannotUndo?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
   saveBefore?(context: HookContext<Api, Id, Current>): Awaitable<Before>;
   saveAfter?(context: HookContext<Api, Id, Current> & { reply: Of<Api['replies'], Id> }): Awaitable<After>;

@@ -3,12 +3,13 @@ import { messageOf, ToolError } from '../errors.js';
 import type { Context, Planned, RecordId } from '../handler.js';
 import type { ApiRequest } from '../http/endpoint.js';
 import type { Position, Recorder } from '../journal/recorder.js';
+import type { Operation } from '../operation.js';
 import { createContext, type ReadSetup, unscopedContext } from './context.js';
 import { ALL, type Locks } from './locks.js';
 import { mapBounded } from './pool.js';
 import { type Failure, isOutage, type Reviewed, type Skipped } from './review.js';
 import { refreshStep, type Step } from './step.js';
-import { withReplies } from './writes.js';
+import { withReplies, writer } from './writes.js';
 
 /** So many failures in a row mean that the app is down, and the rest would only wait for it. */
 const OUTAGES_BEFORE_STOPPING = 8;
@@ -113,17 +114,42 @@ export class Execution {
     let reply: unknown;
     try {
       this.sentAny = true;
-      const release = await this.#wire?.acquire(new Set([ALL]));
-      reply = await upstream.send(operation.endpoint, step.final).finally(release);
+      reply = await this.#transmit(operation, step.final, write.options.overlaps);
       await verify(step, reply, afterwards());
     } catch (error) {
       const unknown = !(error instanceof ToolError) || error.outcomeUnknown;
-      entry.failed(unknown);
+      const cleanedUp = unknown ? await this.#cleanUp(step, error, afterwards()) : undefined;
+      entry.failed(unknown && !cleanedUp);
+      if (cleanedUp) throw cleanedUp;
       throw unknown ? outcomeUnknown(error, step) : error;
     }
     this.replies.set(write, reply);
     await entry.done(reply, afterwards());
     write.onDone?.();
+  }
+
+  async #transmit({ endpoint }: Operation, request: ApiRequest, overlaps = false): Promise<unknown> {
+    const release = overlaps ? undefined : await this.#wire?.acquire(new Set([ALL]));
+    return this.#setup.upstream.send(endpoint, request).finally(release);
+  }
+
+  /** The error to give once a crashed write's remains are gone. A gateway's 5xx proves no crash. */
+  async #cleanUp(step: Step, error: unknown, context: Context): Promise<ToolError | undefined> {
+    if (!(error instanceof ToolError) || error.status !== 500) return undefined;
+    const { operation, request, current } = step;
+    try {
+      const remedy = await operation.hooks?.cleanUp?.({ ...context, request, current, write: writer });
+      if (!remedy) return undefined;
+      for (const write of remedy.writes) {
+        const remover = this.#setup.operations.get(write.operation);
+        if (!remover) return undefined;
+        await this.#transmit(remover, write.request);
+      }
+      return context.refuse(remedy.say);
+    } catch {
+      // The remains may still be there, which "outcome unknown" then says.
+      return undefined;
+    }
   }
 }
 

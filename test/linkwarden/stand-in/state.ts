@@ -149,7 +149,7 @@ export class State {
       readable: `archives/${link.collectionId}/${link.id}_readability.json`,
     });
     this.articles.set(link.id, {
-      ...{ title: titleOf(html) ?? '', content, textContent, length: textContent.length },
+      ...{ title: '', content, textContent, length: textContent.length },
       ...filled(['byline', 'dir', 'lang', 'siteName', 'publishedTime'], null),
       excerpt: content.match(/<p>(.*?)<\/p>/s)?.[1] ?? null,
     });

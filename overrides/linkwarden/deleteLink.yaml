@@ -1,0 +1,25 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getLink
+confirm:
+  message: "Delete link {path.id}, with its preserved copies and highlights?"
+undo:
+  inverse: createLink
+  with:
+    body.url: current.url
+    body.name: current.name
+    body.description: current.description
+    body.collection.id: current.collection.id
+    "body.tags[].name": "current.tags[].name"
+  caveat: Undo saves the URL anew with its text and tags, but not its id, date, pin, icon, copies or highlights.
+tools:
+  delete_link:
+    description: Delete a bookmark. Its preserved copies and highlights are lost for good.
+    input: { link_id: path.id }
+    output: { with: { deleted_link_id: path.id } }
+  bulk_delete_links:
+    description: Delete several bookmarks. Their preserved copies and highlights are lost for good.
+    handler: { uses: [getLink] }
+    input:
+      link_ids: { like: linkIds }
+    output:
+      fields: { deleted_count: integer, deleted_link_ids: "integer[]", missing_link_ids: "integer[]" }

@@ -1,0 +1,23 @@
+import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { linksById } from './lib/by-id.js';
+import { listed } from './lib/words.js';
+
+export const handler: Handlers['delete_link_preservations'] = async (args, context) => {
+  const { found, missing } = await linksById(context, args.link_ids);
+  const pages = found.filter(({ url }) => url);
+  return {
+    // In a longer list, the app would pass over a link that the account may not touch.
+    each: pages.map(({ id }) => ({
+      id,
+      writes: [context.write.deletePreservations({ body: { linkIds: [id] } })],
+    })),
+    question: `Erase the preserved copies of ${listed(pages, 'link')}? If a page is gone, nothing replaces them.`,
+    result: ({ succeeded }) => ({
+      deleted_count: succeeded.length,
+      link_ids: succeeded.map(Number),
+      missing_link_ids: missing,
+      without_url_link_ids: found.filter(({ url }) => !url).map(({ id }) => id),
+      note: 'Linkwarden erases the copies in the background, then fetches the pages again.',
+    }),
+  };
+};

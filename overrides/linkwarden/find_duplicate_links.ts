@@ -1,0 +1,12 @@
+import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { groupDuplicates } from '../common/duplicates.js';
+import { findLinks, take } from './lib/search.js';
+
+export const handler: Handlers['find_duplicate_links'] = async (args, context) => {
+  const matches = await findLinks(context, args);
+  const links = await take(matches.links);
+  const groups = groupDuplicates(links, (link) => link.url).map((group) => ({
+    links: group.map(({ id, url, collectionId }) => ({ id, url, collection_id: collectionId })),
+  }));
+  return { checked_count: links.length, count: groups.length, groups, notes: matches.notes };
+};

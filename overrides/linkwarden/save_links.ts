@@ -1,0 +1,50 @@
+import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { duplicateKey } from '../common/duplicates.js';
+import { destinationOf } from './lib/collections.js';
+import { findLinks, take } from './lib/search.js';
+import { byName, createMissingTags, storedNames } from './lib/tags.js';
+
+export const handler: Handlers['save_links'] = async (args, context) => {
+  const destination = await destinationOf(args, context);
+  const saved = await take((await findLinks(context, {}, { newestFirst: true })).links);
+  const savedIds = new Map(saved.flatMap(({ id, url }) => (url ? [[duplicateKey(url), id]] : [])));
+
+  const fresh = new Map<string, (typeof args.links)[number]>();
+  const already_saved: { url: string; link_id: number }[] = [];
+  const repeated_urls: string[] = [];
+  for (const link of args.links) {
+    const key = duplicateKey(link.url);
+    const link_id = savedIds.get(key);
+    if (link_id) already_saved.push({ url: link.url, link_id });
+    else if (fresh.has(key)) repeated_urls.push(link.url);
+    else fresh.set(key, { ...link, tags: storedNames([...(link.tags ?? []), ...(args.tags ?? [])]) });
+  }
+
+  // Each save waits for the app to fetch a title. They may overlap once their tags exist, but in a collection
+  // that is only shared with the account, tags are its owner's and cannot be created ahead.
+  const isOwn = destination.ownerId === (await context.read.getCurrentUser({})).id;
+  const names = storedNames([...fresh.values()].flatMap(({ tags = [] }) => tags));
+  const tagWrites = isOwn ? await createMissingTags(context, names) : [];
+  const creations = [...fresh.values()].map(({ tags = [], ...fields }) => {
+    const body = { ...fields, tags: byName(tags), collection: { id: destination.id } };
+    return {
+      id: fields.url,
+      write: context.write.createLink({ body }, { overlaps: isOwn || tags.length === 0 }),
+    };
+  });
+  return {
+    writes: fresh.size > 0 ? [...destination.writes, ...tagWrites] : [],
+    each: creations.map(({ id, write }) => ({ id, writes: [write] })),
+    result(done) {
+      const succeeded = new Set(done.succeeded);
+      const links = creations.filter(({ id }) => succeeded.has(id)).map(({ write }) => done.replyOf(write));
+      return {
+        saved_count: links.length,
+        saved_link_ids: links.map(({ id }) => id),
+        collection_id: links[0]?.collectionId,
+        already_saved,
+        repeated_urls,
+      };
+    },
+  };
+};

@@ -1,0 +1,30 @@
+import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { findLinks, take } from './lib/search.js';
+
+export const handler: Handlers['search_links'] = async (args, context) => {
+  const { sort, cursor, limit } = args;
+  const byDate = sort === 'date_newest' || sort === 'date_oldest';
+  const matches = await findLinks(
+    context,
+    args,
+    byDate ? { newestFirst: sort === 'date_newest', after: cursor } : {},
+  );
+  let rest = await take(matches.links, byDate ? limit + 1 : undefined);
+
+  // The app's own paging by name skips and repeats links whose names are equal.
+  if (!byDate) {
+    const { compare } = new Intl.Collator('en');
+    rest.sort((left, right) => compare(left.name, right.name) * (sort === 'name_az' ? 1 : -1));
+    const last = rest.findIndex(({ id }) => id === cursor);
+    if (cursor && last < 0) {
+      throw context.refuse(
+        'The link at this cursor is gone or no longer matches. Search again without a cursor.',
+      );
+    }
+    rest = rest.slice(last + 1);
+  }
+
+  const links = rest.slice(0, limit);
+  const next_cursor = rest.length > limit ? (links.at(-1)?.id ?? null) : null;
+  return { count: links.length, next_cursor, links, notes: matches.notes };
+};

@@ -1,0 +1,25 @@
+import type { Hooks } from '../../generated/linkwarden/handlers.js';
+import { collectionById, subtreeOf } from './lib/collections.js';
+
+export const hooks: Hooks<boolean>['updateCollection'] = {
+  // The app accepts a cycle, after which deleting any collection in it never ends.
+  async check(context) {
+    const { path, body } = context.request;
+    if (typeof body?.parentId !== 'number') return;
+    const parent = await collectionById(context, body.parentId);
+    if ((await subtreeOf(context, path.id)).some(({ id }) => id === parent.id)) {
+      throw context.refuse('A collection cannot move into itself or one of its own sub-collections.');
+    }
+  },
+
+  saveBefore: ({ request, current }) => request.body?.parentId !== undefined && current?.parentId === null,
+
+  // The top level reads as null, but writing null would leave the collection where it is.
+  async revert({ before: leftTopLevel, path, declared, write }) {
+    const steps = await declared();
+    if (!leftTopLevel) return steps;
+    return steps.map(({ request }) =>
+      write.updateCollection({ path, body: { ...(request.body as object), parentId: 'root' } }),
+    );
+  },
+};

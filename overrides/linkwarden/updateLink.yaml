@@ -1,0 +1,72 @@
+# yaml-language-server: $schema=../../generated/operation.schema.json
+current: getLink
+merge:
+  keep: [id, name, url, description, collection.id, collection.ownerId, "tags[].name"]
+  # These survive when left out. From a member, pinnedBy would make the app ignore the rest.
+  skip: [icon, iconWeight, color, pinnedBy]
+guard: { fetchedUrl: body.url }
+confirm:
+  when: { changes: url }
+  message: "Point link {path.id} at a new URL? Its preserved copies will be erased, and undo restores only the URL."
+undo: { restore: true }
+tools:
+  update_link:
+    description: Edit a bookmark. Anything left out keeps its value.
+    input:
+      link_id: path.id
+      name: body.name
+      url:
+        { to: body.url, type: string, maxLength: 2048, description: A new URL erases the preserved copies. }
+      description: body.description
+      collection_id: body.collection.id
+      tags: { to: "body.tags[].name", maxItems: 50, description: Replaces all of its tags. }
+    atLeastOne: [name, url, description, collection_id, tags]
+    output: { as: updated, reread: getLink }
+  set_link_pinned:
+    description: Pin a bookmark to this account's dashboard, or unpin it.
+    destructive: false
+    handler: { uses: [getLink, getCurrentUser] }
+    input:
+      link_id: path.id
+      pinned: { type: boolean, required: true }
+    output:
+      fields: { link_id: integer, pinned: boolean, link: Link }
+  bulk_update_links:
+    description: Give several bookmarks the same tags, and optionally move them.
+    handler: { uses: [upsertTags, getLink, listTags, getCollection, getCurrentUser] }
+    input:
+      link_ids: { like: linkIds }
+      tags: { like: tagNames, required: true }
+      replace_tags:
+        type: boolean
+        required: true
+        description: False adds. True removes all other tags, so with no tags it removes every one.
+      collection_id: { like: id }
+    output:
+      fields:
+        updated_count: integer
+        updated_link_ids: "integer[]"
+        unchanged_link_ids: "integer[]"
+        missing_link_ids: "integer[]"
+  retag_links:
+    description: >-
+      Add tags to, remove tags from or move up to 10,000 bookmarks in one call. Choose them by link_ids, or by
+      query, collection_id and tag_id, which narrow each other. Other tags stay.
+    handler:
+      uses:
+        [upsertTags, searchLinks, getLink, getTag, listTags, getCollection, listCollections, getCurrentUser]
+    input:
+      link_ids: { like: linkIds, maxItems: 10000, required: false }
+      query: { like: query, pattern: '\S' }
+      collection_id: { like: id }
+      tag_id: { like: id }
+      add_tags: { like: tagNames }
+      remove_tags: { like: tagNames, description: Case-sensitive. }
+      move_to_collection_id: { like: id }
+    atLeastOne: [link_ids, query, collection_id, tag_id]
+    output:
+      fields:
+        matched_count: integer
+        updated_count: integer
+        unchanged_count: integer
+        missing_link_ids: "integer[]"

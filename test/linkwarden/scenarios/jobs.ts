@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { textOf } from '../../support/client.js';
+import { FACT } from '../pages.js';
+import { preservedLink } from './content.js';
+
+/** One call, with its result and question held to a budget. `--reporter=verbose` shows the figures. */
+async function job({ server, annotate }, budget: number, tool: string, args: object) {
+  const result = await server.call(tool, args);
+  expect(result.isError, textOf(result)).toBeFalsy();
+  const [answer, asked] = [textOf(result), server.questions.splice(0).join('')].map((text) =>
+    Buffer.byteLength(text),
+  );
+  await annotate(`${tool}: ${answer} bytes of result, ${asked} of question`);
+  expect(answer + asked).toBeLessThanOrEqual(budget);
+  return result.structuredContent;
+}
+
+export function jobScenarios(): void {
+  test('30 links are saved in one call and 3,000 bytes', async (context) => {
+    const { app } = context;
+    const links = Array.from({ length: 30 }, () => ({ url: app.url() }));
+    const tag = app.word();
+    await job(context, 3000, 'save_links', { links, collection_name: app.home.name, tags: [tag] });
+    expect(await app.linksIn()).toMatchObject(
+      Array(30).fill({ name: 'Fetched title', tags: [{ name: tag }] }),
+    );
+  });
+
+  test('a tag is swapped on 100 links and back, in one call and 2,000 bytes each', async (context) => {
+    const { app } = context;
+    const [old, added] = [app.word(), app.word()];
+    await app.addLinks(100, () => ({ tags: [old] }));
+    const swap = { query: `tag:${old}`, add_tags: [added], remove_tags: [old] };
+    const { change_id } = await job(context, 2000, 'retag_links', swap);
+    expect(await app.linksIn()).toMatchObject(Array(100).fill({ tags: [{ name: added }] }));
+    await job(context, 2000, 'undo', { change_id });
+    expect(await app.linksIn()).toMatchObject(Array(100).fill({ tags: [{ name: old }] }));
+    expect(await app.tag(added)).toBeUndefined();
+  });
+
+  test('one fact comes from 65,000 characters in one call and 1,000 bytes', async (context) => {
+    const { id } = await preservedLink(context.app, 'long');
+    const result = await job(context, 1000, 'get_link_content', { link_id: id, find: 'north light' });
+    expect(result).toMatchObject({ partial: true, passages: [{ text: expect.stringContaining(FACT) }] });
+    expect(result.total_chars).toBeGreaterThan(65_000);
+  });
+
+  test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', {
+    timeout: 600_000,
+  }, async (context) => {
+    const { app } = context;
+    const saved = await app.addLinks(995, () => ({ url: app.url() }));
+    const originals = [0, 49, 50, 500, 994].map((index) => saved[index]);
+    const copies = await app.addLinks(5, (index) => ({ url: `${originals[index].url}&utm_source=feed` }));
+    const result = await job(context, 2000, 'find_duplicate_links', { collection_id: app.home.id });
+    expect(result).toMatchObject({
+      checked_count: 1000,
+      groups: originals.map(({ id }, index) => ({ links: [{ id }, { id: copies[index].id }] })),
+    });
+  });
+}
