@@ -10,7 +10,8 @@ tools:
       Subscribe to an RSS or Atom feed. All its dated entries are saved as bookmarks at once, and later ones as
       they appear.
     destructive: false
-    handler: { uses: [createCollection, deleteSubscription, listCollections, getCollection, listSubscriptions] }
+    handler:
+      { uses: [createCollection, deleteSubscription, listCollections, getCollection, listSubscriptions] }
     input:
       name: body.name
       url: body.url

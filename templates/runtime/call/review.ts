@@ -79,6 +79,8 @@ export async function review(
   });
   const accepted = judged.flatMap(({ id, steps }) => (steps ? [{ id, steps }] : []));
   const failures = judged.flatMap(({ id, error }) => (error === undefined ? [] : [{ id, error }]));
+  // The leading writes only prepare for the records, and would leave an empty container behind.
+  if (failures.length > 0 && accepted.length === 0 && plan.undoes === undefined) first.length = 0;
   const last = await chain(afterAll, true);
   const steps = [...first, ...accepted.flatMap((entry) => entry.steps), ...last];
   return { plan, first, each: accepted, last, steps, failures, keys: new Set(steps.map(lockKeyOf)) };
