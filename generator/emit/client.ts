@@ -1,6 +1,7 @@
 // The modules that a program needs to call the API without MCP.
-import { StructureKind } from 'ts-morph';
+
 import { type Model, routeOf } from '../model/model.js';
+import { StructureKind } from './compilers.js';
 import { commentText, literal } from './escape.js';
 import { type Layout, Module } from './module.js';
 

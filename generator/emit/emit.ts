@@ -28,9 +28,9 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
   ];
   const tools = model.tools.map(({ listing }) => listing);
   const sources = new Map(modules.map((module) => [module.file, module.text()]));
-  sources.set('tools.json', JSON.stringify(tools));
   return new Map([
     ...(await format(sources)),
+    ['tools.json', `${JSON.stringify(tools, null, 2)}\n`],
     ...projectFiles({ info, description, tools, presets, replaces }),
   ]);
 }

@@ -1,11 +1,7 @@
-import {
-  astToString,
-  type GlobalContext,
-  type SchemaObject,
-  transformSchemaObject,
-} from 'openapi-typescript';
+import type { GlobalContext, SchemaObject } from 'openapi-typescript';
 import { propertiesOf } from '../model/schema-paths.js';
 import { isAnything, isNothing, type JsonSchema, referencedName, typesOf } from '../schema/json-schema.js';
+import { transformSchemaObject, ts } from './compilers.js';
 import { commentText } from './escape.js';
 
 const CONTEXT = {
@@ -14,6 +10,9 @@ const CONTEXT = {
   injectFooter: [],
   resolve: () => undefined,
 } as unknown as GlobalContext;
+
+const printer = ts.createPrinter({ newLine: ts.NewLineKind.LineFeed });
+const emptyFile = ts.createSourceFile('types.ts', '', ts.ScriptTarget.ESNext);
 
 type Namer = (schemaName: string) => string;
 
@@ -59,5 +58,5 @@ function forTypes(schema: JsonSchema, nameOf: Namer): object | boolean {
 /** The TypeScript type of a schema. */
 export function typeSource(schema: JsonSchema, nameOf: Namer): string {
   const node = transformSchemaObject(forTypes(schema, nameOf) as SchemaObject, { path: '#/', ctx: CONTEXT });
-  return astToString(node).trim();
+  return printer.printNode(ts.EmitHint.Unspecified, node, emptyFile);
 }
