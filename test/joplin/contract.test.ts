@@ -127,3 +127,9 @@ test('with no notebook yet, notes_create says what to do', async () => {
   const session = await open(serverEnv(empty));
   expect(await session.fails('notes_create', { title: 'First', body: '' })).toContain('folders_create');
 });
+
+test('a note that is still encrypted is left alone', async () => {
+  const { id } = standIn.state.insert('note', { encryption_applied: 1, encryption_cipher_text: 'JED01' });
+  expect(await mcp.fails('notes_append', { note_id: id, text: 'More' })).toContain('encrypted');
+  expect(standIn.state.find('note', id).body).toBe('');
+});

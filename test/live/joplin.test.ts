@@ -13,10 +13,16 @@ afterAll(() => app?.close());
 async function reindex() {
   const raw = rawApi(app);
   const title = unique('latest');
-  await raw.addNote(await raw.addFolder(), { title });
+  const patience = { timeout: 100_000, interval: 500 };
+  const { cursor } = await raw.send('GET', '/events');
+  const id = await raw.addNote(await raw.addFolder(), { title });
+  // The index follows the change log, which Joplin writes after it has answered.
+  const isLogged = async () =>
+    (await raw.send('GET', `/events?cursor=${cursor}`)).items.some((event) => event.item_id === id);
+  await vi.waitUntil(isLogged, patience);
   await app.restart();
   const isIndexed = async () => (await raw.list(`/search?query=${title}`)).length > 0;
-  await vi.waitUntil(isIndexed, { timeout: 100_000, interval: 500 });
+  await vi.waitUntil(isIndexed, patience);
 }
 
 scenarios(() => ({ ...app, reindex }));

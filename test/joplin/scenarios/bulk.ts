@@ -3,36 +3,47 @@ import { textOf } from '../../support/client.js';
 import { MISSING_ID, unique } from '../raw.js';
 import { idsOf, times, type World } from './world.js';
 
+/** The real Joplin commits each write on its own, which takes minutes on a busy machine. */
+const PATIENCE_MS = 600_000;
+
 export function bulk(world: World): void {
   describe('notes_bulk_update', () => {
-    test('swapping a tag on 100 notes, and undoing it, each take one question and under 2,000 bytes', async ({
-      annotate,
-    }) => {
-      const { raw } = world;
-      const mcp = await world.open();
-      const [old, fresh, other] = ['old', 'new', 'other'].map(unique);
-      const parent_id = await raw.addFolder();
-      const notes = await times(100, () => raw.addNote(parent_id));
-      const oldId = await raw.addTag(old, ...notes);
-      await raw.addTag(other, notes[0]);
+    test(
+      'swapping a tag on 100 notes, and undoing it, each take one question and under 2,000 bytes',
+      async ({ annotate }) => {
+        const { raw } = world;
+        const mcp = await world.open();
+        const [old, fresh, other] = ['old', 'new', 'other'].map(unique);
+        const parent_id = await raw.addFolder();
+        const notes = await times(100, () => raw.addNote(parent_id));
+        const oldId = await raw.addTag(old, ...notes);
+        await raw.addTag(other, notes[0]);
 
-      const progress = [];
-      const args = { parent_id, add_tags: [fresh], remove_tags: [old] };
-      const swap = await mcp.call('notes_bulk_update', args, { onprogress: (step) => progress.push(step) });
-      expect(swap.structuredContent).toMatchObject({ matched: 100, updated: 100, unchanged: 0 });
-      expect(mcp.questions).toEqual([expect.stringContaining('100 notes')]);
-      expect(progress).toContainEqual(expect.objectContaining({ total: 100 }));
-      expect(await Promise.all(notes.map(raw.tagsOf))).toEqual([[fresh, other], ...Array(99).fill([fresh])]);
+        const progress = [];
+        const args = { parent_id, add_tags: [fresh], remove_tags: [old] };
+        const swap = await mcp.call('notes_bulk_update', args, {
+          timeout: PATIENCE_MS,
+          onprogress: (step) => progress.push(step),
+        });
+        expect(swap.structuredContent).toMatchObject({ matched: 100, updated: 100, unchanged: 0 });
+        expect(mcp.questions).toEqual([expect.stringContaining('100 notes')]);
+        expect(progress).toContainEqual(expect.objectContaining({ total: 100 }));
+        expect(await Promise.all(notes.map(raw.tagsOf))).toEqual([
+          [fresh, other],
+          ...Array(99).fill([fresh]),
+        ]);
 
-      const undo = await mcp.call('undo');
-      expect(undo.structuredContent).toMatchObject({ complete: true, reverted: 100 });
-      expect(mcp.questions).toHaveLength(2);
-      expect(idsOf(await raw.list(`/tags/${oldId}/notes`))).toEqual(notes.toSorted());
-      expect(await raw.list(`/search?type=tag&query=${fresh}`)).toEqual([]);
-      const sizes = [swap, undo].map((result) => Buffer.byteLength(textOf(result)));
-      expect(Math.max(...sizes)).toBeLessThan(2000);
-      await annotate(`Swap and undo: ${sizes.join(' and ')} bytes`);
-    });
+        const undo = await mcp.call('undo', {}, { timeout: PATIENCE_MS });
+        expect(undo.structuredContent).toMatchObject({ complete: true, reverted: 100 });
+        expect(mcp.questions).toHaveLength(2);
+        expect(idsOf(await raw.list(`/tags/${oldId}/notes`))).toEqual(notes.toSorted());
+        expect(await raw.list(`/search?type=tag&query=${fresh}`)).toEqual([]);
+        const sizes = [swap, undo].map((result) => Buffer.byteLength(textOf(result)));
+        expect(Math.max(...sizes)).toBeLessThan(2000);
+        await annotate(`Swap and undo: ${sizes.join(' and ')} bytes`);
+      },
+      PATIENCE_MS,
+    );
 
     test('changes the one real note, and names those that are missing or in the trash', async () => {
       const { mcp, raw } = world;

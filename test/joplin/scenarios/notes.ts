@@ -152,13 +152,6 @@ export function notes(world: World): void {
       await mcp.ok(tool, { note_id, ...args, expected_updated_time: updated_time });
       expect(await raw.body(note_id)).not.toBe(body);
     });
-
-    test('leaves a note alone while it is still encrypted', async () => {
-      const note_id = await noteWith('');
-      await world.raw.send('PUT', `/notes/${note_id}`, { encryption_applied: 1 });
-      onTestFinished(() => world.raw.send('DELETE', `/notes/${note_id}?permanent=1`));
-      expect(await world.mcp.fails('notes_append', { note_id, text: 'x' })).toContain('encrypted');
-    });
   });
 
   describe('listing notes', () => {
