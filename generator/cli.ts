@@ -10,6 +10,10 @@ const HELP = `toolcast turns an OpenAPI document into an MCP server.
       Writes a server that "npx <dir>" runs. --check writes nothing, and exits 1 if <dir> is stale.
   toolcast generate [--check]
       The same for a project: specs/ and overrides/ give generated/.
+  toolcast init <spec> --name <name> --out <overrides dir>
+      Writes commented overrides that propose policies. It overwrites nothing.
+  toolcast diff <old spec> <new spec> [--overrides <dir>] [--json]
+      Reports what a change of the spec does to the tools. It exits 1 on a break.
 
 <spec> is a file or a URL. A $ref to the network needs --allow-remote-refs, and one outside the
 spec's folder --allow-outside-refs.`;
@@ -29,8 +33,12 @@ async function main([command, ...args]: string[]): Promise<number> {
       return 0;
     case 'generate':
       return (await import('./commands/generate.js')).generate(args);
+    case 'init':
+      return (await import('./commands/init.js')).init(args);
+    case 'diff':
+      return (await import('./commands/diff.js')).diff(args);
     default:
-      throw new UsageError(`There is no command "${command}".`);
+      throw new UsageError(`There is no command "${command}": use generate, init or diff.`);
   }
 }
 

@@ -3,11 +3,15 @@ import type { At } from '../at.js';
 import type { ApiOperation } from '../model/model.js';
 import { propertiesOf, schemaAt, variantsOf } from '../model/schema-paths.js';
 import { replyField, type Scope } from '../model/scope.js';
+import type { OperationFile } from '../overrides/operation-file.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { type JsonSchema, propertyOf } from '../schema/json-schema.js';
 
+type Lists = NonNullable<OperationFile['merge']>;
+const LISTS = ['keep', 'keepIfPresent', 'skip'] as const;
+
 /** The body fields that no listed path covers. It looks inside a field only where a listed path does. */
-export function unlistedFields(
+function unlistedFields(
   schema: JsonSchema,
   listed: Segment[][],
   catalog: SchemaCatalog,
@@ -27,29 +31,46 @@ export function unlistedFields(
   return [...new Set(paths)];
 }
 
-/** A field in neither list would be wiped by every update, as soon as the app gains it. */
+/** A field in no list would be wiped by every update, as soon as the app gains it. */
+export function fieldsAtRisk({ request }: ApiOperation, merge: Lists, requests: SchemaCatalog): string[] {
+  const listed = LISTS.flatMap((key) => merge[key] ?? []).map(parsePath);
+  return unlistedFields(propertyOf(request, 'body') ?? {}, listed, requests);
+}
+
 export function checkMerge(
   operation: ApiOperation,
   read: ApiOperation,
-  { keep, skip = [] }: { keep: string[]; skip?: string[] | undefined },
+  merge: Lists,
   at: At,
   scope: Scope,
 ): void {
   const { requests } = scope.catalogs;
-  const body = propertyOf(operation.request, 'body') ?? { not: {} };
-  const what = `The body of ${operation.id}`;
-  for (const [index, path] of keep.entries()) {
-    const where = at.in('keep', index);
-    if (schemaAt(body, path, requests, where, what)) replyField(scope, read, path, where);
-    if (skip.includes(path))
-      where.error('invalid-value', `"${path}" is in both keep and skip.`, 'Choose one.');
+  const body = propertyOf(operation.request, 'body');
+  if (!body) {
+    at.error('invalid-value', `${operation.id} has no body to merge.`, 'Remove "merge".');
+    return;
   }
-  for (const [index, path] of skip.entries()) schemaAt(body, path, requests, at.in('skip', index), what);
-  for (const path of unlistedFields(body, [...keep, ...skip].map(parsePath), requests)) {
+  const listOf = new Map<string, string>();
+  for (const key of LISTS) {
+    for (const [index, path] of (merge[key] ?? []).entries()) {
+      const where = at.in(key, index);
+      if (schemaAt(body, path, requests, where, `The body of ${operation.id}`) && key !== 'skip')
+        replyField(scope, read, path, where);
+      const [outer, other] = [...listOf].find(([listed, list]) => list !== key && holds(listed, path)) ?? [];
+      if (other) where.error('invalid-value', `"${outer}" is under ${other} already.`, 'Choose one list.');
+      listOf.set(path, key);
+    }
+  }
+  for (const path of fieldsAtRisk(operation, merge, requests)) {
     at.error(
       'unlisted-field',
       `The body field "${path}" is in neither keep nor skip, so an update could wipe it.`,
       'Add it to keep to send it back, or to skip if the app keeps it when it is left out.',
     );
   }
+}
+
+function holds(outer: string, inner: string): boolean {
+  const segments = parsePath(inner);
+  return parsePath(outer).every((segment, index) => segment === segments[index]);
 }

@@ -4,7 +4,14 @@ import { describeServer, emitFolder, projectSources, type ServerSource } from '.
 import type { Model } from '../model/model.js';
 import { BUNDLE_FILES, bundleServer } from '../package/bundle.js';
 import { checkOutput, writeOutput } from '../write.js';
-import { parseOptions, REF_FLAGS, refOptions, reportDiagnostics, UsageError } from './options.js';
+import {
+  overridesFolder,
+  parseOptions,
+  REF_FLAGS,
+  refOptions,
+  reportDiagnostics,
+  UsageError,
+} from './options.js';
 
 const FLAGS = {
   name: { type: 'string' },
@@ -28,7 +35,9 @@ export async function generate(args: string[]): Promise<number> {
     throw new UsageError('For one spec, give all of: <spec> --name <name> --out <dir>.');
   }
   const sources: ServerSource[] =
-    spec === undefined ? projectSources() : [{ name: name ?? '', spec, overrides }];
+    spec === undefined
+      ? projectSources()
+      : [{ name: name ?? '', spec, overrides: overridesFolder(overrides) }];
 
   const diagnostics = new Diagnostics();
   const models: Model[] = [];

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { type Diagnostics, formatDiagnostics } from '../diagnostics.js';
 import type { RefOptions } from '../load/spec.js';
@@ -31,5 +32,18 @@ export function reportDiagnostics(diagnostics: Diagnostics): void {
   if (diagnostics.all.length === 0) return;
   console.error(`${formatDiagnostics(diagnostics.all, (code) => code === 'skipped-operation')}\n`);
   const errors = diagnostics.all.filter(({ severity }) => severity === 'error').length;
-  if (errors > 0) throw new UserError(`${errors} ${errors === 1 ? 'error' : 'errors'}. Nothing was written.`);
+  if (errors > 0) throw new UserError(`${counted(errors, 'error')}. Nothing was written.`);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A folder without overrides is most likely the wrong one, and would give a server that guards nothing. */
+export function overridesFolder(folder: string | undefined): string | undefined {
+  if (folder === undefined || !fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return folder;
+  if (fs.readdirSync(folder).some((name) => /\.ya?ml$/i.test(name))) return folder;
+  throw new UserError(
+    `${folder} holds no YAML file. Name the folder that has server.yaml, or leave out --overrides.`,
+  );
 }

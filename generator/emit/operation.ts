@@ -52,7 +52,7 @@ export function optional(value: unknown): string | undefined {
 }
 
 export function operationSource(module: Module, operation: Operation): string {
-  const { id, current, keep, fetchedUrls, version, confirm, undo, page, fields, hooksFile } = operation;
+  const { id, current, merge, fetchedUrls, version, confirm, undo, page, fields, hooksFile } = operation;
   const site = (template: string, data: object): string => callSite(module, template, data);
   const guards = [
     ...(fetchedUrls.length > 0 ? [site('fetched-url', { paths: fetchedUrls })] : []),
@@ -64,7 +64,7 @@ export function operationSource(module: Module, operation: Operation): string {
     endpoint: `${module.use('server', 'endpoints.ts', 'endpoints')}.${id}`,
     current: current && site('current', current),
     guards: guards.length > 0 && `[${guards.join(', ')}]`,
-    merge: keep && site('merge', { keep }),
+    merge: merge && site('merge', { rule: { keep: merge.keep ?? [], keepIfPresent: merge.keepIfPresent } }),
     confirm: confirm && site('confirm', { rule: confirm }),
     undo: undo && site(`undo-${undo.form}`, undo),
     lock: optional(operation.lock),

@@ -154,6 +154,7 @@ export function buildModel(name: string, spec: Spec, overrides: Overrides, diagn
     ),
     tools,
     presets: presetsOf(tools, serverAt, scope),
+    redactor,
     shapes: redactor.shapes(),
     switches: {
       probe,
@@ -165,6 +166,7 @@ export function buildModel(name: string, spec: Spec, overrides: Overrides, diagn
     },
     ownSettings: own,
     overridesFolder: overrides.folder,
+    overridesAreIncomplete: overrides.incomplete,
     serverHooksFile: overrides.scripts.has(SERVER_HOOKS) ? SERVER_HOOKS : undefined,
     skipped,
   };

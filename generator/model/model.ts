@@ -9,6 +9,7 @@ import type { OperationFile } from '../overrides/operation-file.js';
 import type { ServerFile } from '../overrides/server-file.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import type { JsonSchema } from '../schema/json-schema.js';
+import type { Redactor } from './redaction.js';
 
 export interface Catalogs {
   requests: SchemaCatalog;
@@ -54,6 +55,8 @@ export type Undo =
 
 export interface Operation extends ApiOperation {
   current?: CurrentRead | undefined;
+  merge?: OperationFile['merge'];
+  /** Every field that the merge sends back. */
   keep?: string[] | undefined;
   fetchedUrls: string[];
   version?: string | undefined;
@@ -82,6 +85,8 @@ export interface ToolModel
   input: JsonSchema;
   arguments: Record<string, Argument>;
   output: Output;
+  /** What leaves, as the model's redactor knows it. */
+  leaving?: JsonSchema | undefined;
   handler?: { file: string; args: JsonSchema; result: JsonSchema | undefined } | undefined;
   builtIn?: 'undo' | 'list_changes';
 }
@@ -97,6 +102,7 @@ export interface Model {
   sharedReads: Operation[];
   tools: ToolModel[];
   presets: Record<string, string[]>;
+  redactor: Redactor;
   shapes: Shapes;
   switches: Pick<
     ServerDefinition,
@@ -105,6 +111,8 @@ export interface Model {
   /** The keys of the settings that server.yaml adds. */
   ownSettings: string[];
   overridesFolder: string;
+  /** An override file could not be read in full. */
+  overridesAreIncomplete: boolean;
   serverHooksFile: string | undefined;
   /** The operations of the spec that cannot work, as `METHOD /path`. */
   skipped: string[];

@@ -35,6 +35,8 @@ export interface OutputModel {
   output: Output;
   /** What leaves, before the pipeline adds its own fields. */
   schema: JsonSchema;
+  /** The same in full, as the redactor knows it. */
+  leaving?: JsonSchema;
   /** What a handler returns, when it builds the result itself. */
   returned?: JsonSchema;
   reads: string[];
@@ -60,6 +62,7 @@ export function outputOf(
     return {
       output: { ...output, ...common, redact: redactor.shapeOf(leaving) },
       schema,
+      leaving,
       reads: [],
       ...rest,
     };

@@ -102,7 +102,8 @@ function writePolicies(
   }
   return {
     current,
-    keep: file.merge?.keep,
+    merge: file.merge,
+    keep: file.merge && [...(file.merge.keep ?? []), ...(file.merge.keepIfPresent ?? [])],
     version: file.guard?.version,
     confirm: file.confirm === undefined ? defaultQuestion(operation) : file.confirm || undefined,
     lock: file.lock,
@@ -111,14 +112,17 @@ function writePolicies(
   };
 }
 
+function defaultQuestion(operation: ApiOperation): Operation['confirm'] {
+  return operation.endpoint.effect === 'delete' ? { message: deleteQuestion(operation) } : undefined;
+}
+
 /** The spec's words stay out of it: the question shows the request. */
-function defaultQuestion({ endpoint, request }: ApiOperation): Operation['confirm'] {
-  if (endpoint.effect !== 'delete') return undefined;
-  const path = endpoint.path
-    .replace(/\p{C}/gu, ' ')
-    .replace(/\{([^}]*)\}/g, (_, name: string) => `{${formatPath(['path', name])}}`);
+export function deleteQuestion({ endpoint, request }: ApiOperation): string {
+  const path = endpoint.path.replace(/\{([^{}]*)\}|[\p{C}{}]/gu, (_, name?: string) =>
+    name === undefined ? ' ' : `{${formatPath(['path', name])}}`,
+  );
   const parts = ['query', 'body']
     .filter((part) => propertyOf(request, part))
     .map((part) => `, with the ${part} {${part}}`);
-  return { message: `Delete: send ${endpoint.method} ${path}${parts.join('')}?` };
+  return `Delete: send ${endpoint.method} ${path}${parts.join('')}?`;
 }

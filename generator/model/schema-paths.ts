@@ -1,7 +1,14 @@
 import { EACH, formatPath, parsePath, type Segment } from '../../templates/runtime/paths.js';
 import { type At, suggestion } from '../at.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
-import { isAnything, type JsonSchema, propertyOf, typesOf } from '../schema/json-schema.js';
+import {
+  isAnything,
+  type JsonSchema,
+  type JsonType,
+  propertyOf,
+  referencedName,
+  typesOf,
+} from '../schema/json-schema.js';
 
 /** Starts the name of a property that only marks a schema as having an allowlist. */
 export const MARK = '\0';
@@ -79,4 +86,30 @@ export function schemaAt(
   const hint =
     found.known.length > 0 ? suggestion(found.name, found.known) : 'Remove it, or add the field to the spec.';
   return at.error('unknown-field', `${what} has no ${JSON.stringify(path)}.`, hint);
+}
+
+/** The declared fields of a value, from all of its variants. The first to have a name gives its schema. */
+export function declaredFields(schema: JsonSchema, catalog: SchemaCatalog): Map<string, JsonSchema> {
+  const fields = new Map<string, JsonSchema>();
+  for (const [name, field] of variantsOf(schema, catalog).flatMap(propertiesOf)) {
+    if (!fields.has(name)) fields.set(name, field);
+  }
+  return fields;
+}
+
+export function itemsOf(schema: JsonSchema, catalog: SchemaCatalog): JsonSchema | undefined {
+  return variantsOf(schema, catalog).find(({ items }) => items)?.items;
+}
+
+/** The types that a value may have. Empty when it may be anything. */
+export function possibleTypes(schema: JsonSchema, catalog: SchemaCatalog): JsonType[] {
+  const variants = variantsOf(schema, catalog);
+  return variants.some(({ type }) => type === undefined) ? [] : [...new Set(variants.flatMap(typesOf))];
+}
+
+/** The component that a schema stands for, as the spec spells it. A nullable one counts too. */
+export function componentOf(schema: JsonSchema, catalog: SchemaCatalog): string | undefined {
+  const [only, other] = schema.anyOf?.filter(({ type }) => type !== 'null') ?? [schema];
+  const name = only && !other ? referencedName(only) : undefined;
+  return name === undefined ? undefined : catalog.componentOf(name);
 }

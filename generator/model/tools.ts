@@ -145,6 +145,7 @@ export function toolOf(
     together,
     withoutDialog: tool.withoutDialog === 'proceed' ? tool.withoutDialog : undefined,
     output: result.output,
+    leaving: result.leaving,
     handler: tool.handler && { file, args, result: result.returned },
   };
 }

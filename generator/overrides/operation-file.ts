@@ -62,7 +62,7 @@ export const operationFile = keys({
   operation: text.optional(),
   effect: z.enum(['read', 'create', 'update', 'delete']).optional(),
   current: z.union([text, keys({ operation: text, with: valueSources })]).optional(),
-  merge: keys({ keep: texts, skip: texts.optional() }).optional(),
+  merge: keys({ keep: texts.optional(), keepIfPresent: texts.optional(), skip: texts.optional() }).optional(),
   guard: keys({ fetchedUrl: oneOrMore(text).optional(), version: text.optional() }).optional(),
   confirm: z
     .union([

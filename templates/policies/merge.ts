@@ -22,12 +22,13 @@ function settles(body: unknown, path: string): boolean {
 }
 
 /** For a write that replaces the record: what the caller left out is sent back as it is now. */
-export function mergeUpdate({ keep }: { keep: string[] }): Merge {
+export function mergeUpdate(rule: { keep: string[]; keepIfPresent?: string[] }): Merge {
+  const keep = [...rule.keep, ...(rule.keepIfPresent ?? [])];
   const tops = new Set(keep.map((path) => parsePath(path)[0]));
   return {
     apply(body = {}, current = {}) {
       const { value, missing } = pick(current, keep);
-      const lost = missing.filter((path) => !settles(body, path));
+      const lost = missing.filter((path) => rule.keep.includes(path) && !settles(body, path));
       if (lost.length === 0) return overlay(value, body);
       throw new ToolError(
         'upstream-unavailable',

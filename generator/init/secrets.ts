@@ -1,0 +1,79 @@
+// Guesses from names which reply fields hold secrets, and proposes allowlists without them.
+import { EACH, formatPath, type Segment } from '../../templates/runtime/paths.js';
+import { snakeCase } from '../model/naming.js';
+import { declaredFields, itemsOf, possibleTypes, variantsOf } from '../model/schema-paths.js';
+import type { SchemaCatalog } from '../schema/catalog.js';
+import { type JsonSchema, referencedName } from '../schema/json-schema.js';
+
+const SECRET = [
+  'pass(?:word|wd|phrase|code)?|pwd|secret|token|jwt|credential|salt|cookie|authorization|psk|t?otp',
+  '(?:api|private|access|secret|signing|session|auth|license|encryption|preshared|master)_?key',
+  '(?:pin|recovery|backup)_code',
+].join('|');
+const SECRET_FIELD = new RegExp(`(?:^|_)(?:${SECRET})s?(?:_(?:hash|data|value|header|key|pem))?$`);
+const PAGING_TOKEN = /(?:^|_)(?:page|next|prev|previous|continuation|pagination|cursor|sync)_token$/;
+/** In a schema named for a secret, the secret itself often has a bland name. */
+const SECRET_HOLDER = /(?:^|_)(?:token|secret|credential|api_?key)s?(?:_|$)/;
+const BLAND_FIELD = /^(?:key|value|plaintext|hash|sha\d+)$/;
+
+export function looksSecret(
+  name: string,
+  schema: JsonSchema,
+  holder: string,
+  catalog: SchemaCatalog,
+): boolean {
+  const words = snakeCase(name);
+  const isNamedSo =
+    (SECRET_FIELD.test(words) && !PAGING_TOKEN.test(words)) ||
+    (BLAND_FIELD.test(words) && SECRET_HOLDER.test(snakeCase(holder)));
+  if (!isNamedSo) return false;
+  // A flag or a count is no secret, and a record is judged by its own fields.
+  const value = itemsOf(schema, catalog) ?? schema;
+  const types = possibleTypes(value, catalog);
+  const isOpaque = types.length === 0 || types.includes('string') || types.includes('object');
+  return isOpaque && declaredFields(value, catalog).size === 0;
+}
+
+export interface Allowlist {
+  allowed: string[];
+  /** The secret-looking fields. Without any, no allowlist is needed. */
+  leftOut: string[];
+}
+
+/** Looks inside nested objects that have no name. One that has a name gets its own allowlist. */
+export function allowlistFor(
+  schema: JsonSchema,
+  holder: string,
+  catalog: SchemaCatalog,
+  above: Segment[] = [],
+): Allowlist {
+  const items = itemsOf(schema, catalog);
+  const children: [Segment, JsonSchema][] = [...declaredFields(schema, catalog)];
+  if (items) children.push([EACH, items]);
+  const list: Allowlist = { allowed: [], leftOut: [] };
+  for (const [segment, child] of children) {
+    const path: Segment[] = [...above, segment];
+    // An allowlist would let out what the spec itself keeps in.
+    if (segment === '' || isWriteOnly(child, catalog)) continue;
+    if (segment !== EACH && looksSecret(segment, child, holder, catalog)) {
+      list.leftOut.push(formatPath(path));
+      continue;
+    }
+    const inner = isNamed(child) ? undefined : allowlistFor(child, holder, catalog, path);
+    list.allowed.push(...(inner?.leftOut.length ? inner.allowed : [formatPath(path)]));
+    list.leftOut.push(...(inner?.leftOut ?? []));
+  }
+  return list;
+}
+
+export function isNamed(schema: JsonSchema): boolean {
+  const parts = [...(schema.anyOf ?? []), ...(schema.allOf ?? [])];
+  return referencedName(schema) !== undefined || parts.some(isNamed);
+}
+
+export function isWriteOnly(schema: JsonSchema, catalog: SchemaCatalog): boolean {
+  const parts = [schema, itemsOf(schema, catalog) ?? {}];
+  return parts.some((part) =>
+    [catalog.resolve(part), ...variantsOf(part, catalog)].some((one) => one.writeOnly),
+  );
+}
