@@ -6,8 +6,24 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/build-servers.ts',
     projects: [
-      { test: { ...patient, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/live/**'] } },
+      {
+        test: {
+          ...patient,
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/live/**', 'test/install/**'],
+        },
+      },
       { test: { ...patient, name: 'live', include: ['test/live/**/*.test.ts'], fileParallelism: false } },
+      {
+        test: {
+          name: 'install',
+          include: ['test/install/**/*.test.ts'],
+          fileParallelism: false,
+          testTimeout: 600_000,
+          hookTimeout: 1_200_000,
+        },
+      },
     ],
   },
 });

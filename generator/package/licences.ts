@@ -20,6 +20,7 @@ function notice(folder: string): string {
 /** The licence of toolcast's runtime, then that of each package that one of these files belongs to. */
 export function licences(bundledFiles: string[]): string {
   const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
-  const notices = new Set([notice(toolcastPath()), ...[...folders].map(notice).sort()]);
+  const packages = [...folders].filter((folder) => fs.existsSync(path.join(folder, 'package.json')));
+  const notices = new Set([notice(toolcastPath()), ...packages.map(notice).sort()]);
   return `${[...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

@@ -73,3 +73,8 @@ it.each(['main.cjs', 'LICENSES.txt'])('does not replace a %s that it did not wri
   await expect(bundleServer(dir, dir)).rejects.toThrow(`did not write ${path.join(dir, name)}`);
   expect(contentsOf(dir)).toEqual(before);
 });
+
+it.each(['joplin', 'linkding', 'linkwarden'])("keeps zod's translations out of %s's bundle", (name) => {
+  const code = read(`dist/${name}`, 'main.cjs');
+  expect([code.includes('Invalid input'), code.includes('Entrada inv')]).toEqual([true, false]);
+});

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { en } from 'zod/locales';
+// Reached as `z.core`, it would pull all of zod's translations into the bundle.
+import { toDotPath } from 'zod/v4/core';
 import type { JsonObject, ToolListing } from '../contract.js';
 import { ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';
@@ -40,7 +42,7 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
   if (!error) return args;
   throw refusal(
     listing.name,
-    error.issues.map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`),
+    error.issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`),
   );
 }
 
