@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import fs from 'node:fs';
+import v8 from 'node:v8';
 import { UsageError } from './commands/options.js';
 import { toolcastPath } from './package/home.js';
 import { UserError } from './user-error.js';
@@ -41,6 +42,9 @@ async function main([command, ...args]: string[]): Promise<number> {
       throw new UsageError(`There is no command "${command}": use generate, init or diff.`);
   }
 }
+
+// A run is over before inlining pays back the CPU that V8 spends on it.
+v8.setFlagsFromString('--no-turbo-inlining');
 
 try {
   process.exitCode = await main(process.argv.slice(2));

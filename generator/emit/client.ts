@@ -1,6 +1,7 @@
 // The modules that a program needs to call the API without MCP.
 
-import { type Model, routeOf } from '../model/model.js';
+import type { Endpoint } from '../../templates/runtime/http/endpoint.js';
+import { type Model, type Operation, routeOf } from '../model/model.js';
 import { StructureKind } from './compilers.js';
 import { commentText, literal } from './escape.js';
 import { type Layout, Module } from './module.js';
@@ -12,15 +13,29 @@ export function apiModule({ info }: Model, layout: Layout): Module {
   return module.constant('api', module.use('runtime', 'http/endpoint.ts', 'type Api'), literal(info.api));
 }
 
+/** Some specs spell out the default style of every query parameter, which would be most of this module. */
+function withoutDefaults(endpoint: Endpoint): Endpoint {
+  const kept = Object.entries(endpoint.encodings ?? {}).filter(
+    ([place, { style = 'form', explode = true, ...rest }]) =>
+      !(place.startsWith('query.') && style === 'form' && explode && Object.keys(rest).length === 0),
+  );
+  return { ...endpoint, encodings: kept.length > 0 ? Object.fromEntries(kept) : undefined };
+}
+
 export function endpointsModule({ operations }: Model, layout: Layout): Module {
   const module = new Module('endpoints.ts', layout);
   const keys = `keyof ${module.use('server', 'types.ts', 'type Requests')}`;
-  const entries = operations.map(({ id, endpoint }) => `${id}: ${literal(endpoint)},`);
+  const entries = operations.map(({ id, endpoint }) => `${id}: ${literal(withoutDefaults(endpoint))},`);
   return module.constant(
     'endpoints',
     `Record<${keys}, ${module.use('runtime', 'http/endpoint.ts', 'type Endpoint')}>`,
     `{\n${entries.join('\n')}\n}`,
   );
+}
+
+function commentOn(operation: Operation): string {
+  const line = `${routeOf(operation)}: ${operation.description.split('\n')[0]}`;
+  return commentText(line.slice(0, LONGEST_COMMENT).replace(/[\ud800-\udbff]$/, ''));
 }
 
 export function clientModule({ operations }: Model, layout: Layout): Module {
@@ -43,14 +58,8 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
       name: 'Client',
       properties: operations.map((operation) => ({
         name: operation.id,
-        type: `Method<Requests['${operation.id}'], Replies['${operation.id}']>`,
-        docs: [
-          commentText(
-            `${routeOf(operation)}: ${operation.description.split('\n')[0]}`
-              .slice(0, LONGEST_COMMENT)
-              .replace(/[\ud800-\udbff]$/, ''),
-          ),
-        ],
+        type: module.slot(`Method<Requests['${operation.id}'], Replies['${operation.id}']>`),
+        docs: [module.slot(commentOn(operation))],
       })),
       methods: [{ name: 'close', returnType: 'Promise<void>' }],
     })
@@ -63,7 +72,7 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
       returnType: 'Client',
       statements: [
         `const upstream = new ${module.use('runtime', 'http/upstream.ts', 'Upstream')}(${module.use('server', 'api.ts', 'api')}, connection);`,
-        `return {\n${methods.join('\n')}\nclose: () => upstream.close(),\n};`,
+        `return ${module.slot(`{\n${methods.join('\n')}\nclose: () => upstream.close(),\n}`)};`,
       ],
     });
 }

@@ -72,8 +72,8 @@ export class Module {
       declarationKind: VariableDeclarationKind.Const,
       isExported: true,
       leadingTrivia: '\n\n',
-      docs: doc === undefined ? [] : [this.#slot(doc)],
-      declarations: [{ name, type, initializer: this.#slot(initializer) }],
+      docs: doc === undefined ? [] : [this.slot(doc)],
+      declarations: [{ name, type, initializer: this.slot(initializer) }],
     });
   }
 
@@ -83,7 +83,7 @@ export class Module {
       isExported: true,
       leadingTrivia: '\n\n',
       name,
-      type: this.#slot(type),
+      type: this.slot(type),
       typeParameters,
     });
   }
@@ -93,7 +93,7 @@ export class Module {
     members: [name: string, type: string][],
     more: { extends?: string[]; typeParameters?: string[] } = {},
   ): this {
-    const properties = members.map(([member, type]) => ({ name: member, type: this.#slot(type) }));
+    const properties = members.map(([member, type]) => ({ name: member, type: this.slot(type) }));
     return this.add({ kind: StructureKind.Interface, isExported: true, name, properties, ...more });
   }
 
@@ -112,7 +112,7 @@ export class Module {
   }
 
   /** Stands for finished source, which ts-morph would copy a character at a time, twice, and then parse. */
-  #slot(source: string): string {
+  slot(source: string): string {
     return `'\0${this.#slots.push(source) - 1}'`;
   }
 }

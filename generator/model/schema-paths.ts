@@ -20,8 +20,8 @@ export function propertiesOf(schema: JsonSchema): [string, JsonSchema][] {
 /** The plain schemas that a value of this one may follow. */
 export function variantsOf(schema: JsonSchema, catalog: SchemaCatalog): JsonSchema[] {
   const resolved = catalog.resolve(schema);
+  if (!resolved.anyOf?.length && !resolved.allOf?.length) return [resolved];
   const { anyOf = [], allOf = [], ...own } = resolved;
-  if (anyOf.length + allOf.length === 0) return [resolved];
   const parts = [...anyOf, ...allOf].flatMap((part) => variantsOf(part, catalog));
   return own.properties || own.items ? [own, ...parts] : parts;
 }

@@ -85,6 +85,7 @@ export class SchemaCatalog {
 
   /** Follows top-level references. What is written beside a reference wins. */
   resolve(schema: JsonSchema): JsonSchema {
+    if (schema.$ref === undefined) return schema;
     let resolved = schema;
     for (const name of this.chain(schema)) {
       const { $ref, ...siblings } = resolved;

@@ -81,8 +81,8 @@ export function referencedName(schema: JsonSchema): string | undefined {
   return schema.$ref?.slice(DEFS.length);
 }
 
-export function typesOf(schema: JsonSchema): JsonType[] {
-  return schema.type === undefined ? [] : [schema.type].flat();
+export function typesOf({ type = [] }: JsonSchema): JsonType[] {
+  return Array.isArray(type) ? [...type] : [type];
 }
 
 export function typeKeyword(types: readonly JsonType[]): JsonType | JsonType[] {
@@ -124,11 +124,11 @@ export function isNothing(schema: JsonSchema): boolean {
 
 /** Every schema directly inside this one, except those under `$defs`. */
 export function subschemasOf(schema: JsonSchema): JsonSchema[] {
-  return [
-    ...SINGLE.flatMap((keyword) => schema[keyword] || []),
-    ...LISTS.flatMap((keyword) => schema[keyword] ?? []),
-    ...MAPS.flatMap((keyword) => Object.values(schema[keyword] ?? {})),
-  ];
+  const found: JsonSchema[] = [];
+  for (const keyword of SINGLE) if (schema[keyword]) found.push(schema[keyword]);
+  for (const keyword of LISTS) if (schema[keyword]) found.push(...schema[keyword]);
+  for (const keyword of MAPS) if (schema[keyword]) found.push(...Object.values(schema[keyword]));
+  return found;
 }
 
 /** The schemas that judge the same value as this one, rather than a part of it. */

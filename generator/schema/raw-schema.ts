@@ -65,7 +65,9 @@ export class RawDocument {
     for (const part of found) {
       if (!isRawSchema(part)) continue;
       if (typeof part.$ref === 'string') found.add(this.find(part.$ref)?.raw);
-      for (const keyword of keywords) for (const child of [part[keyword]].flat()) found.add(child);
+      for (const keyword of keywords) {
+        if (part[keyword]) for (const child of [part[keyword]].flat()) found.add(child);
+      }
     }
     return [...found].filter(isRawSchema);
   }
