@@ -8,7 +8,7 @@ import type { ApiOperation, Catalogs } from './model.js';
 import { readReply } from './reply.js';
 import { readRequest } from './request.js';
 import { alternativesOf } from './security.js';
-import { type Address, requireMainAddress } from './servers.js';
+import { type Address, pathPrefix } from './servers.js';
 import { listOf, type RawOperation, textIn } from './spec-reader.js';
 
 const EFFECTS = new Map<string, Effect>([
@@ -49,7 +49,7 @@ function describe(raw: RawOperation, file: OperationFile, context: SpecContext):
   const { id, toolName, method, path, value, at } = raw;
   if (!/^[A-Za-z][\w-]*$/.test(method) || method === 'CONNECT')
     throw new UnusableSchema('Its method cannot be sent.', at.pointer);
-  requireMainAddress(raw, context.address, context.spec);
+  const prefix = pathPrefix(raw, context.address, context.spec);
   const request = readRequest(raw, root, catalogs.requests, api);
   const reply = readReply(raw, root, catalogs.replies, server);
   const security = Array.isArray(value.security) ? alternativesOf(value.security, api.schemes) : api.security;
@@ -57,6 +57,7 @@ function describe(raw: RawOperation, file: OperationFile, context: SpecContext):
     value.deprecated === true ? 'Deprecated.' : undefined,
     textIn(value.summary),
     textIn(value.description),
+    raw.isNameCut ? `${method} ${path}` : undefined,
   ]);
   return {
     id,
@@ -70,7 +71,7 @@ function describe(raw: RawOperation, file: OperationFile, context: SpecContext):
     endpoint: {
       id,
       method,
-      path: path.startsWith('/') ? path : `/${path}`,
+      path: prefix + request.path,
       effect: file.effect ?? EFFECTS.get(method) ?? 'update',
       encodings: request.encodings,
       body: request.body,

@@ -7,7 +7,10 @@ type Security = Pick<Api, 'schemes' | 'security'>;
 
 /** OpenAPI has no field for the word before a key, so specs put it in the description. */
 function prefixIn(description: string): string | undefined {
-  const match = /required prefix "(\w+)"|\b(Bearer|Token) +[<{[$]/.exec(description);
+  const match =
+    /(?:prefix(?:ed)?|prepended|preceded)(?: with| by)? ["'`](\w+) ?["'`]|\b(Bearer|Token) +[<{[$]/.exec(
+      description,
+    ) ?? /^(?!.*\b(?:no|not|without)\b).*\b(Bearer)\b/s.exec(description);
   return match ? `${match[1] ?? match[2]} ` : undefined;
 }
 
@@ -71,6 +74,14 @@ export function readSecurity(
       []
     );
   });
+  const written = entriesOf(valueAt(document, at.pointer)).map(([name]) => name);
+  const missing = requirements.flatMap(entriesOf).flatMap(([name]) => (written.includes(name) ? [] : name));
+  const [standInName = 'a bearer token', standIn = { type: 'bearer' as const }] = entries[0] ?? [];
+  for (const name of new Set(missing)) {
+    const message = `The security scheme "${name}" is required but not defined, so ${standInName} is used.`;
+    at.warning('undeclared-security', message, 'Define it.');
+    entries.push([name, standIn]);
+  }
   const schemes = Object.fromEntries(entries);
   // Many specs declare a scheme and forget to require it. A credential that is set is then still sent.
   const optional = entries.length > 0 ? [...entries.map(([name]) => ({ [name]: [] })), {}] : [];

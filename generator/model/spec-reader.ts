@@ -10,6 +10,8 @@ const MOST_HOPS = 32;
 export interface RawOperation {
   id: string;
   toolName: string;
+  /** The name no longer tells the route, so the description has to. */
+  isNameCut: boolean;
   operationId: string | undefined;
   method: string;
   path: string;
@@ -36,7 +38,7 @@ export function follow(value: unknown, at: At, root: At): Found {
 }
 
 export function entriesOf(value: unknown): [string, unknown][] {
-  return isObject(value) ? Object.entries(value).filter(([key]) => !key.startsWith('x-')) : [];
+  return isObject(value) ? Object.entries(value) : [];
 }
 
 export function listOf(value: unknown): unknown[] {
@@ -48,7 +50,8 @@ export function textIn(value: unknown): string | undefined {
 }
 
 export function listOperations(root: At): RawOperation[] {
-  const found = entriesOf((root.source.value as JsonObject).paths).flatMap(([path, pathItem]) => {
+  const paths = entriesOf((root.source.value as JsonObject).paths).filter(([key]) => !key.startsWith('x-'));
+  const found = paths.flatMap(([path, pathItem]) => {
     const at = root.in('paths', path);
     if (!isObject(pathItem) || refOf(pathItem) !== undefined) {
       at.warning(

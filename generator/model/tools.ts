@@ -3,7 +3,15 @@ import type { At } from '../at.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
 import { type Arguments, defaultArguments } from './default-arguments.js';
-import { type Controls, inputOf, mayHoldList, RESULT_FIELDS, schemasOf, WRITE_FIELDS } from './listing.js';
+import {
+  type Controls,
+  inputOf,
+  mayBeText,
+  mayHoldList,
+  RESULT_FIELDS,
+  schemasOf,
+  WRITE_FIELDS,
+} from './listing.js';
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
 import { outputOf } from './output.js';
 import type { Redactor } from './redaction.js';
@@ -78,7 +86,7 @@ export function toolOf(
       writes.length === 0 &&
       result.output.kind !== 'content' &&
       result.output.budget !== false &&
-      mayHoldList(result.schema),
+      (mayHoldList(result.schema) || mayBeText(result.output, result.schema, operation)),
     undo: writes.some(({ undo }) => undo),
   };
 

@@ -1,6 +1,13 @@
 import type { Pointer } from '../source.js';
 import { CycleFinder } from './cycles.js';
-import { inPlaceSubschemasOf, type JsonSchema, referencedName, referencesIn } from './json-schema.js';
+import {
+  inPlaceSubschemasOf,
+  type JsonSchema,
+  mapSubschemas,
+  referencedName,
+  referencesIn,
+  referenceTo,
+} from './json-schema.js';
 import { SchemaNames } from './names.js';
 import { type Direction, Normalizer } from './normalize.js';
 import { isRawSchema, RawDocument, type Target, UnusableSchema, type Warn } from './raw-schema.js';
@@ -25,6 +32,7 @@ export class SchemaCatalog {
   private readonly componentByName = new Map<string, string>();
   private readonly nameByPointer = new Map<string, string>();
   private readonly hoisted = new WeakMap<object, string>();
+  private readonly withoutFilesNames = new Map<string, string>();
   private readonly targets = new Map<string, Target>();
   private readonly definitions = new Map<string, Definition | UnusableSchema>();
   private readonly inProgress = new Set<string>();
@@ -67,7 +75,7 @@ export class SchemaCatalog {
 
   /** Throws `UnusableSchema` when this schema, or any that it reaches, cannot work. */
   normalize(raw: unknown, at: Pointer): JsonSchema {
-    const schema = this.normalizer.normalize(raw, at);
+    const schema = this.normalizer.normalize(this.document.withSubtypes(raw), at);
     const reached = this.walk([schema], this.usable);
     for (const name of reached) if (this.loops.isOnCycle(name)) throw this.circular(name);
     for (const name of reached) this.usable.add(name);
@@ -97,6 +105,22 @@ export class SchemaCatalog {
   /** Whether the schema is a file, directly or through other names. */
   isUpload(schema: JsonSchema): boolean {
     return this.chain(schema).includes(UPLOAD_NAME);
+  }
+
+  /** The same schema with text in place of each file, for where no file can be sent. */
+  withoutFiles(schema: JsonSchema): JsonSchema {
+    if (!this.walk([schema], new Set()).has(UPLOAD_NAME)) return schema;
+    const { $ref, ...rest } = mapSubschemas(schema, (child) => this.withoutFiles(child));
+    const name = referencedName(schema);
+    if (name === undefined) return rest;
+    if (name === UPLOAD_NAME) return { type: 'string', ...rest };
+    const twin = this.withoutFilesNames.get(name) ?? this.names.forPointer([name, 'WithoutFiles']);
+    if (!this.withoutFilesNames.has(name)) {
+      this.withoutFilesNames.set(name, twin);
+      const body = this.withoutFiles(this.get(name));
+      this.definitions.set(twin, { schema: body, uses: referencesIn(body) });
+    }
+    return { ...referenceTo(twin), ...rest };
   }
 
   /** The components that a raw schema is or extends, through `$ref` and `allOf`; merging forgets them. */

@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
+import { formatRef } from '../load/pointer.js';
 import type { Pointer } from '../source.js';
 
 /** A schema as the document wrote it: any keyword may hold any value. */
@@ -70,6 +71,18 @@ export class RawDocument {
       }
     }
     return [...found].filter(isRawSchema);
+  }
+
+  /** A reference to a parent with a `discriminator` stands for its children too, as does a list of them. */
+  withSubtypes(raw: unknown): unknown {
+    if (!isRawSchema(raw)) return raw;
+    if (isRawSchema(raw.items) && raw.items.$ref) return { ...raw, items: this.withSubtypes(raw.items) };
+    const parent = typeof raw.$ref === 'string' ? this.find(raw.$ref)?.raw : undefined;
+    if (!isRawSchema(parent) || !parent.discriminator || parent.oneOf || parent.anyOf) return raw;
+    const children = Object.entries(Object(this.find('#/components/schemas')?.raw))
+      .filter(([, schema]) => schema !== parent && this.parts(schema).includes(parent))
+      .map(([name]) => ({ $ref: formatRef(['components', 'schemas', name]) }));
+    return children.length > 0 ? { anyOf: [raw, ...children] } : raw;
   }
 
   isReadOnly(raw: unknown): boolean {

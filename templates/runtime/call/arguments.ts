@@ -37,6 +37,8 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
     const takes = known.length > MOST_NAMED ? [] : [`It takes: ${known.join(', ') || 'no arguments'}.`];
     throw refusal(listing.name, [...problems, ...takes]);
   }
+  // In a union, text that one branch takes as it is must not become another branch's number.
+  if (input.safeParse(given).success) return given;
   const args = coerce(given, listing.inputSchema) as JsonObject;
   const { error } = input.safeParse(withoutBigints(args), { error: wording });
   if (!error) return args;

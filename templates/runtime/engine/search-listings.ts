@@ -9,6 +9,7 @@ function takes(properties: JsonObject, required: string[]): ToolListing['inputSc
   return { type: 'object', properties, required, additionalProperties: false };
 }
 
+/** These promise no output schema, since the tool that they call may give only content. */
 const CALL = takes(
   { name: NAME, arguments: { type: 'object', description: 'As describe_tool gives them.' } },
   ['name'],
@@ -42,14 +43,12 @@ export function searchListings(title: string, count: number, hasWrites: boolean)
       name: 'call_read_tool',
       description: 'Call a tool that only reads.',
       inputSchema: CALL,
-      outputSchema,
       annotations: LOOKS,
     },
     {
       name: 'call_write_tool',
       description: 'Call a tool that creates, changes or deletes.',
       inputSchema: CALL,
-      outputSchema,
       annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
     },
   ];

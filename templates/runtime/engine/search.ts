@@ -1,41 +1,19 @@
-import MiniSearch from 'minisearch';
 import * as z from 'zod';
 import { checkArguments } from '../call/arguments.js';
 import type { JsonObject, ToolListing, ToolResult } from '../contract.js';
 import { ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';
 import { jsonResult } from '../results/result.js';
+import { SearchIndex } from './search-index.js';
 
 const SUMMARY_LENGTH = 160;
 const CALL = z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()).optional() });
 const QUERY = z.object({ query: z.string().max(500), limit: z.int().min(1).max(50).optional() });
 
-/** Specs and people name one action in several ways. */
-const SAME_ACTION = new Map(
-  [
-    'get retrieve read fetch show',
-    'create add new post',
-    'update edit change patch put',
-    'delete remove destroy',
-  ]
-    .map((line) => line.split(' '))
-    .flatMap((words) => words.map((word) => [word, words[0]] as const)),
-);
-
-function words(text: string): string[] {
-  return text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').split(/[^\p{L}\p{N}]+/u);
-}
-
-function stem(word: string): string {
-  const lower = word.toLowerCase();
-  const singular = lower.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<=..[^su])s$/, '');
-  return SAME_ACTION.get(singular) ?? singular;
-}
-
 /** Answers search mode's own tools, over the tools that the filters leave. */
 export class ToolSearch {
   readonly #listings: ReadonlyMap<string, ToolListing>;
-  #index: MiniSearch<ToolListing> | undefined;
+  #index: SearchIndex | undefined;
 
   constructor(listings: ReadonlyMap<string, ToolListing>) {
     this.#listings = listings;
@@ -62,22 +40,9 @@ export class ToolSearch {
   }
 
   #search(query: string, limit: number): JsonObject {
-    if (!this.#index) {
-      this.#index = new MiniSearch({
-        idField: 'name',
-        fields: ['name', 'description'],
-        tokenize: words,
-        processTerm: stem,
-      });
-      this.#index.addAll([...this.#listings.values()]);
-    }
-    const hits = this.#index.search(query, {
-      boost: { name: 3 },
-      boostDocument: (name) => (name === query.trim() ? 100 : 1),
-      prefix: (term) => term.length > 2,
-      fuzzy: (term) => term.length > 4 && 0.2,
-    });
-    const found = hits.slice(0, limit).flatMap(({ id }) => this.#listings.get(id) ?? []);
+    this.#index ??= new SearchIndex(this.#listings.values());
+    const hits = this.#index.find(query);
+    const found = hits.slice(0, limit).flatMap((name) => this.#listings.get(name) ?? []);
     const tools = found.map((listing) => ({
       name: listing.name,
       summary: listing.description.replace(/\s+/g, ' ').slice(0, SUMMARY_LENGTH),

@@ -84,8 +84,11 @@ function pathValue(name: string, given: unknown, encoding: Encoding = {}): strin
   }
   const value = inMediaType(given, encoding);
   const { style = 'simple', explode = false } = encoding;
-  const items = pieces(value, explode, percentEncode);
-  if (/^\.{0,2}$/.test(items.join(''))) {
+  const encode: Encode = encoding.allowReserved
+    ? (text) => text.split('/').map(percentEncode).join('/')
+    : percentEncode;
+  const items = pieces(value, explode, encode);
+  if (/(?:^|\/)\.{0,2}(?:\/|$)/.test(items.join(''))) {
     throw new ToolError(
       'invalid-input',
       `The path value "${name}" cannot be empty, "." or "..": that would address something else.`,

@@ -65,7 +65,8 @@ export function draftRequest(
   endpoint: Endpoint,
   request: ApiRequest,
 ): Draft {
-  const [, pathTemplate = '', queryTemplate = ''] = /^([^?#]*)(?:\?([^#]*))?/.exec(endpoint.path) ?? [];
+  const [, path = '', fixedQuery = ''] =
+    /^([^?#]*)(?:\?([^#]*))?/.exec(fillPath(endpoint.path, endpoint, request.path)) ?? [];
   const body = encodeBody(api, endpoint, request.body);
   const usualAccept = endpoint.reply.format === 'json' ? 'application/json' : '*/*';
   const headers = new Map([
@@ -80,8 +81,8 @@ export function draftRequest(
   return {
     origin: base.origin,
     method: endpoint.method.toUpperCase(),
-    path: base.path + fillPath(pathTemplate, endpoint, request.path) || '/',
-    fixedQuery: fillPath(queryTemplate, endpoint, request.path),
+    path: base.path + path || '/',
+    fixedQuery,
     query: queryPairs(endpoint, request.query),
     cookies: override(cookies, parseCookies(fixedHeaders.get('cookie'))),
     headers,

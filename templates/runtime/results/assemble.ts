@@ -12,6 +12,8 @@ export interface Assembled {
   blocks?: ContentBlock[];
   /** The paging marker that goes on after so many items of the list. */
   resume?: ((kept: number) => JsonObject) | undefined;
+  /** The field that holds the reply, when that is one text. */
+  textField?: string | undefined;
 }
 
 /** Turns a reply, or what a handler returned, into the fields that may leave. */
@@ -35,13 +37,16 @@ export function assemble(call: Call, request: ApiRequest, reply: unknown): Assem
   else if (output.as !== undefined) fields = { ...extra, [output.as]: payload ?? null };
 
   const allowed = redact(fields, output.redact, call.shared.shapes) as JsonObject;
-  return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume };
+  const textField = typeof reply === 'string' ? output.as : undefined;
+  return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume, textField };
 }
 
 function assembleFile({ server, listing }: Call, file: Download, extra: JsonObject): Assembled {
   const fields = { ...extra, content_type: mediaTypeOf(file), content_length: file.bytes.length };
   const block = fileBlock(file, `toolcast://${server.info.api.name}/${listing.name}`);
-  return block.type === 'text' ? { fields: { ...fields, text: block.text } } : { fields, blocks: [block] };
+  return block.type === 'text'
+    ? { fields: { ...fields, text: block.text }, textField: 'text' }
+    : { fields, blocks: [block] };
 }
 
 function withoutLongText(fields: JsonObject, limits: Record<string, number>): JsonObject {

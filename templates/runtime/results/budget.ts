@@ -66,6 +66,29 @@ export function fitBudget(result: JsonObject, budget: Budget): JsonObject {
   return { ...shown, omitted: [frame.omitted ?? [], omitted ?? []].flat() };
 }
 
+/**
+ * A reply that is one long text comes in slices. Unlike a record's field, it has no other way out, and
+ * `truncated` keeps a slice from passing for the whole.
+ */
+export function fitText(result: JsonObject, field: string, { maxChars, skip, repeat }: Budget): JsonObject {
+  const rest = String(result[field]).slice(skip);
+  const cutTo = (length: number): JsonObject => {
+    const slice = rest.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+    const truncated = {
+      text: field,
+      omitted_characters: rest.length - slice.length,
+      note: 'Call again with continue_with for the rest.',
+      continue_with: { ...repeat, [SKIP_ARGUMENT]: skip + slice.length },
+    };
+    return { ...result, [field]: slice, truncated };
+  };
+  if (sizeOf({ ...result, [field]: rest }) <= maxChars) return { ...result, [field]: rest };
+  // Escapes make a text longer in JSON, by an amount that only trying shows.
+  let length = Math.min(rest.length, maxChars);
+  while (length > SMALLEST_OMITTED && sizeOf(cutTo(length)) > maxChars) length = Math.floor(length * 0.95);
+  return cutTo(length);
+}
+
 function withItems(frame: JsonObject, path: string[], items: unknown[], listed: number): JsonObject {
   const result = withValue(frame, path, items) as JsonObject;
   // Beside `next`, a count is the total of all pages.

@@ -4,7 +4,7 @@ import { fieldOf } from '../paths.js';
 import { settingName } from '../settings.js';
 import { SKIP_ARGUMENT } from '../tool.js';
 import type { Assembled } from './assemble.js';
-import { fitBudget } from './budget.js';
+import { type Budget, fitBudget, fitText } from './budget.js';
 import { conform } from './conform.js';
 
 export function jsonResult(value: JsonObject): ToolResult {
@@ -12,7 +12,7 @@ export function jsonResult(value: JsonObject): ToolResult {
 }
 
 /** The last step of every call: scrub, mark as the app's content, and fit the schema and the budget. */
-export function finish(call: Call, { fields, blocks = [], resume }: Assembled): ToolResult {
+export function finish(call: Call, { fields, blocks = [], resume, textField }: Assembled): ToolResult {
   const { listing, server, settings, tool, control } = call;
   const { secrets } = call.upstream;
   const content = blocks.map((block) =>
@@ -23,16 +23,16 @@ export function finish(call: Call, { fields, blocks = [], resume }: Assembled): 
   const marked = { ...fields, untrusted: true, source: server.info.api.name };
   const conformed = conform(marked, listing.outputSchema, secrets);
   const continues = fieldOf(listing.inputSchema.properties, SKIP_ARGUMENT) !== undefined;
-  const fitted =
-    tool.output.budget === false
-      ? conformed
-      : fitBudget(conformed, {
-          maxChars: settings.maxResultChars,
-          setting: settingName(server.info, 'maxResultChars'),
-          skip: control.skip,
-          repeat: continues ? conform(call.given, undefined, secrets) : undefined,
-          resume,
-        });
-  const result = jsonResult(fitted);
+  const budget: Budget = {
+    maxChars: settings.maxResultChars,
+    setting: settingName(server.info, 'maxResultChars'),
+    skip: control.skip,
+    repeat: continues ? conform(call.given, undefined, secrets) : undefined,
+    resume,
+  };
+  const isSliced = continues && textField !== undefined && typeof conformed[textField] === 'string';
+  const fitted = (): JsonObject =>
+    isSliced ? fitText(conformed, textField, budget) : fitBudget(conformed, budget);
+  const result = jsonResult(tool.output.budget === false ? conformed : fitted());
   return { ...result, content: [...result.content, ...content] };
 }
