@@ -22,8 +22,8 @@ export interface ReadSetup {
   signal?: AbortSignal | undefined;
   /** Only for a call that writes nothing. */
   cache?: ReadCache | undefined;
-  /** Files are scrubbed when they may leave, and left whole when they may be written back. */
-  scrubsFiles?: boolean;
+  /** Replies are scrubbed before a slice or base64 can hide a secret, unless they may be written back. */
+  scrubs?: boolean;
   /** Called before each request. */
   admit?: () => void;
 }
@@ -135,7 +135,8 @@ async function send(
   const ask = async (): Promise<unknown> => {
     setup.admit?.();
     const reply = await upstream.send(endpoint, request, { signal, ...cap });
-    return setup.scrubsFiles && isDownload(reply) ? scrubFile(reply, upstream.secrets) : reply;
+    if (!setup.scrubs) return reply;
+    return isDownload(reply) ? scrubFile(reply, upstream.secrets) : upstream.secrets.scrubValue(reply);
   };
   const cached = setup.cache && cache !== false && endpoint.reply.format === 'json';
   return cached ? setup.cache?.through(stringifyJson([id, request]), ask) : ask();

@@ -148,7 +148,7 @@ export class Pipeline {
   }
 
   #context(signal: AbortSignal): Context {
-    return createContext({ ...this.#setup(signal), scrubsFiles: true });
+    return createContext({ ...this.#setup(signal), scrubs: true });
   }
 
   #operationsOf(tool: Tool): ReadonlyMap<string, Operation> {

@@ -8,7 +8,7 @@ import { writer } from './writes.js';
 
 export async function runRead(call: Call): Promise<ToolResult> {
   const { tool, server, shared, settings } = call;
-  const context = createContext({ ...call.reads, cache: call.cache, scrubsFiles: true });
+  const context = createContext({ ...call.reads, cache: call.cache, scrubs: true });
   const args = await resolveArguments(tool, call.args, shared.hooks, context);
   const { request } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
   const reply = tool.handler
