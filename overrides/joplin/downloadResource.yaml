@@ -6,8 +6,12 @@ errors:
     say: The attachment's file is not on this device. Open it in Joplin, which downloads it, then try again.
 tools:
   resources_read:
-    description: Read an attachment as an image, audio, text or a file.
-    input: { resource_id: path.id }
+    description: Read an attachment as an image, audio, text or a file. Long text comes in slices.
+    input:
+      resource_id: path.id
+      find: { like: find }
+      offset: { like: offset }
+      max_chars: { like: maxChars }
     handler: { uses: [getResource] }
     output: { content: true }
   resources_get_content:

@@ -1,11 +1,26 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
+import { htmlToText } from '../common/text.js';
 import { download } from './lib/attachments.js';
-import { quoted } from './lib/wording.js';
+import { readText } from './lib/reading.js';
 
-export const handler: Handlers['resources_read'] = async ({ resource_id }, context) => {
-  const file = await download(context, resource_id);
-  return [
-    { type: 'text', text: `${quoted(file.name)}, ${file.contentType}, ${file.bytes.length} bytes` },
-    context.fileBlock(file, `joplin-resource://${resource_id}`),
-  ];
+/** Content blocks have no fields, so the first one carries what the result of another tool would. */
+export const handler: Handlers['resources_read'] = async (args, context) => {
+  const file = await download(context, args.resource_id);
+  const block = context.fileBlock(file, `joplin-resource://${args.resource_id}`);
+  const { name: filename, contentType: mime } = file;
+  const about = { filename, mime, size: file.bytes.length, untrusted: true, source: 'joplin' };
+  const summary = (more: object = {}): typeof block => ({
+    type: 'text',
+    text: JSON.stringify({ ...about, ...more }),
+  });
+  if (block.type !== 'text') {
+    if ((args.find ?? args.offset ?? args.max_chars) === undefined) return [summary(), block];
+    throw context.refuse(
+      'find, offset and max_chars need a text file. resources_get has the OCR text of others.',
+    );
+  }
+  const isPage = mime === 'text/html';
+  const { text, ...reading } = readText(context, isPage ? htmlToText(block.text) : block.text, args, about);
+  const head = summary({ ...reading, ...(isPage && { converted_from: 'html' }) });
+  return text ? [head, { type: 'text', text }] : [head];
 };

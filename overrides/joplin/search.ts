@@ -3,8 +3,9 @@ import type { Note } from '../../generated/joplin/types.js';
 import { findPassages, htmlToText, type Passage, sliceText } from '../common/text.js';
 import { isHtml } from './lib/notes.js';
 import { type FetchPage, filteredPage, pageResult, walk } from './lib/paging.js';
-import { exactSearch, INDEX_LAG, queryProblem, searchWords } from './lib/query.js';
+import { exactSearch, INDEX_LAG, searchWords } from './lib/query.js';
 import { columnsOf, onlyColumns, plusColumns } from './lib/records.js';
+import { checkQuery } from './lib/selection.js';
 import { withIsoDates } from './lib/todos.js';
 import { quoted } from './lib/wording.js';
 
@@ -23,8 +24,8 @@ export const handler: Handlers['search'] = async (args, context) => {
   if (unknown)
     throw context.refuse(`A ${type} has no field ${quoted(unknown)}. Choose from: ${COLUMNS[type]}.`);
   if (snippets && type !== 'note') throw context.refuse('Only notes have snippets. Leave snippets out.');
-  const problem = type === 'note' ? queryProblem(query) : query === '' && 'Give a title, or * for all.';
-  if (problem) throw context.refuse(problem);
+  if (type === 'note') await checkQuery(context, query);
+  else if (query === '') throw context.refuse('Give a title, or * for all.');
 
   const shown = plusColumns(args.fields, 'id');
   const exact = type === 'note' ? exactSearch(query) : undefined;

@@ -63,6 +63,13 @@ export function searchWords(query: string): string[] {
     .filter((word) => word !== '');
 }
 
+/** The titles that notebook: filters name, leaving out those with a wildcard. */
+export function notebookTitles(query: string): string[] {
+  return termsOf(query)
+    .filter(({ filter, value }) => filter === 'notebook' && !/[*%]/.test(value))
+    .map(({ value }) => value.replaceAll('"', ''));
+}
+
 export interface ExactSearch {
   /** For Joplin. It finds every note that matches, and perhaps more. */
   query: string;

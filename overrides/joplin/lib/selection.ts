@@ -1,8 +1,10 @@
 import type { Context } from '../../../generated/joplin/handlers.js';
 import type { Note } from '../../../generated/joplin/types.js';
+import { liveNotebooks } from './notebook-lookup.js';
 import { noteIdsIn } from './notes.js';
-import { exactSearch, queryProblem } from './query.js';
+import { exactSearch, notebookTitles, queryProblem } from './query.js';
 import { having, plusColumns, scan } from './records.js';
+import { quoted } from './wording.js';
 
 export interface Selector {
   note_ids?: string[] | undefined;
@@ -28,8 +30,7 @@ export async function selectNotes(context: Context, selector: Selector): Promise
     if (!parent_id) throw context.refuse('Choose the notes with note_ids, query or parent_id.');
     return { notes: (await noteIdsIn(context, parent_id)).map((id) => ({ id, parent_id })) };
   }
-  const problem = queryProblem(query);
-  if (problem) throw context.refuse(problem);
+  await checkQuery(context, query);
   const exact = exactSearch(query);
   const hits = await scan(context, ['id', 'parent_id'], (columns) => {
     const fields = exact ? plusColumns(columns.fields, 'title', 'body') : columns.fields;
@@ -38,6 +39,19 @@ export async function selectNotes(context: Context, selector: Selector): Promise
   const fits = (note: Note): boolean =>
     (!parent_id || note.parent_id === parent_id) && (!exact || exact.matches(note));
   return { notes: hits.filter(fits) };
+}
+
+/** Refuses a note search that Joplin would answer with every note, or with none, without saying why. */
+export async function checkQuery(context: Context, query: string): Promise<void> {
+  const problem = queryProblem(query);
+  if (problem) throw context.refuse(problem);
+  for (const title of notebookTitles(query)) {
+    const { all } = await liveNotebooks(context);
+    if (all.some((notebook) => notebook.title.toLowerCase() === title.toLowerCase())) continue;
+    throw context.refuse(
+      `No notebook has the title ${quoted(title)}. notebook: takes one title from folders_tree, in quotes if it has spaces, and no id or path.`,
+    );
+  }
 }
 
 async function selectByIds(context: Context, ids: string[]): Promise<Selection> {

@@ -40,6 +40,7 @@ export function attachments(world: World): void {
       ['song.mp3', PNG, { type: 'audio', data: data_base64 }],
       ['paper.pdf', PNG, { type: 'resource', resource: { mimeType: 'application/pdf', blob: data_base64 } }],
       ['words.txt', 'Café 語', { type: 'text', text: 'Café 語' }],
+      ['page.html', '<p>Fish &amp; chips</p>', { type: 'text', text: 'Fish & chips' }],
       ['data.json', '{"a": 1}', { type: 'text', text: '{"a": 1}' }],
     ])('%s is read as native content', async (name, content, block) => {
       const result = await world.mcp.call('resources_read', {
@@ -47,6 +48,21 @@ export function attachments(world: World): void {
       });
       expect(result.content.at(-1)).toMatchObject(block);
       expect(JSON.stringify(result.content.slice(0, -1))).toContain(name);
+    });
+
+    test('a text file over the result budget is read in slices or searched, and marked as untrusted', async () => {
+      const text = `${'A line of the log.\n'.repeat(3000)}The end.`;
+      const resource_id = await world.raw.addFile('log.txt', text);
+      const read = async (args: object) => {
+        const [head, rest] = (await world.mcp.call('resources_read', { resource_id, ...args })).content;
+        return { ...JSON.parse(head.text), text: rest?.text };
+      };
+      const first = await read({});
+      expect(first).toMatchObject({ partial: true, untrusted: true, source: 'joplin' });
+      expect(first.text + (await read({ offset: first.next_offset })).text).toBe(text);
+      expect((await read({ find: 'the end' })).passages).toMatchObject([
+        { text: expect.stringMatching(/end\.$/) },
+      ]);
     });
 
     test('one over MCP_MAX_ATTACHMENT_BYTES is refused, even if its recorded size is wrong', async () => {

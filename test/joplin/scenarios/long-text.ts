@@ -67,6 +67,15 @@ export function longText(world: World): void {
       expect(read).toBe(body);
     });
 
+    test('the token in a note comes out in no slice, and is not overwritten by its mask', async () => {
+      const { mcp, raw, app } = world;
+      const body = `Key: ${app.token}`;
+      const note_id = await noteWith(body);
+      expect((await mcp.ok('notes_get', { note_id, max_chars: 20 })).body).toBe('Key: [redacted]');
+      expect(await mcp.fails('notes_update', { note_id, body: 'My key: [redacted]' })).toContain('API token');
+      expect(await raw.body(note_id)).toBe(body);
+    });
+
     test('an HTML note comes as text, marked so that nobody writes it back', async () => {
       const body = '<style>p{color:red}</style><p>Fish &amp; <b>chips</b></p>';
       const note_id = await noteWith(body, { markup_language: 2 });

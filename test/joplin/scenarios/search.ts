@@ -72,6 +72,8 @@ export function search(world: World): void {
       [{ query: 'type:task' }, 'note or todo'],
       [{ query: 'updated:yesterday' }, 'day-7'],
       [{ query: '/text tag:x' }, 'would ignore'],
+      [{ query: `notebook:${book}/Child` }, 'no id or path'],
+      [{ query: 'x -notebook:Mistyped' }, 'No notebook has the title'],
       [{ query: '*' }, 'notes_list'],
       [{ query: 'x', search_type: 'tag', fields: 'body' }, 'no field'],
     ])('%j is refused, never answered with other notes', async (args, words) => {
