@@ -24,7 +24,8 @@ export const handler: Handlers['linkding_bulk_update'] = async (args, context) =
 
   return {
     each: edits.map(({ id, edit }) => ({ id, writes: [edit] })),
-    question: `Change ${edits.length} bookmark(s): ${actions}?`,
+    ...(edits.length > 0 && { question: `Change ${edits.length} bookmark(s): ${actions}?` }),
+    warnings: missing.length > 0 ? [`${missing.length} of the ids do not exist.`] : [],
     result: (done) => {
       const succeeded = new Set(done.succeeded);
       const keepsTag = ({ tag_names }: Bookmark): boolean =>

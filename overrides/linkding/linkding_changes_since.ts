@@ -3,7 +3,9 @@ import type { Bookmark } from '../../generated/linkding/types.js';
 
 type Scope = 'active' | 'archived';
 
-export const handler: Handlers['linkding_changes_since'] = async (args, { page }) => {
+const ROOM_FOR_OTHER_FIELDS = 600;
+
+export const handler: Handlers['linkding_changes_since'] = async (args, { page, settings }) => {
   const { since, field, scope, limit, max_pages } = args;
   const scopes: Scope[] = scope === 'both' ? ['active', 'archived'] : [scope];
   // In this order, an edit between two pages cannot push another bookmark onto a page already read.
@@ -11,16 +13,25 @@ export const handler: Handlers['linkding_changes_since'] = async (args, { page }
   const bookmarks: Bookmark[] = [];
   let offset = args.offset ?? 0;
   let pages = 0;
-  let next = null;
+  let path = '';
+  // Stopping here, rather than being cut to the budget later, keeps `complete` true to its word.
+  let room = settings.maxResultChars - ROOM_FOR_OTHER_FIELDS;
 
-  while (scopes[0] && pages < max_pages) {
+  while (scopes[0] && pages < max_pages && room >= 0) {
     const list = scopes[0] === 'active' ? page.listBookmarks : page.listArchivedBookmarks;
     const fetched = await list({ query: { [field]: since, sort, limit, offset } });
-    bookmarks.push(...fetched.items);
     pages += 1;
-    next = fetched.next;
-    offset = next?.offset ?? 0;
-    if (!next) scopes.shift();
+    path = fetched.path;
+    for (const bookmark of fetched.items) {
+      room -= JSON.stringify(bookmark).length;
+      if (room < 0 && bookmarks.length > 0) break;
+      bookmarks.push(bookmark);
+      offset += 1;
+    }
+    if (offset >= fetched.count || fetched.items.length === 0) {
+      scopes.shift();
+      offset = 0;
+    }
   }
 
   const [unfinished = null] = scopes;
@@ -32,7 +43,7 @@ export const handler: Handlers['linkding_changes_since'] = async (args, { page }
     complete: unfinished === null,
     pages_fetched: pages,
     truncated_scope: unfinished,
-    next,
+    next: offset > 0 ? { path, offset, limit } : null,
     ...(rest && { note: `For the rest, call again with scope ${rest} and offset ${offset}.` }),
     bookmarks,
   };

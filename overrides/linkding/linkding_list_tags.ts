@@ -2,7 +2,8 @@ import type { Handlers } from '../../generated/linkding/handlers.js';
 import { search } from './lib/bookmarks.js';
 
 export const handler: Handlers['linkding_list_tags'] = async ({ with_counts }, context) => {
-  const { items, ...paging } = await context.page.listTags(context.request);
+  const { items, count, next, previous } = await context.page.listTags(context.request);
+  const paging = { count, next, previous };
   if (!with_counts) return { ...paging, results: items };
 
   const counts = new Map<string, number>();

@@ -22,7 +22,8 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
       `${bookmarks.length} bookmarks have those tags, and the limit is ${MOST_CHANGED}. Move some with linkding_bulk_update first.`,
     );
   }
-  const bundles = (await all.listBundles({})).flatMap((seen) => {
+  // Before 1.41, Linkding has no bundles.
+  const bundles = ((await context.orMissing(all.listBundles({}))) ?? []).flatMap((seen) => {
     const lists = TAG_LISTS.filter(
       (list) => without(namesIn(seen, list), oldNames).length < namesIn(seen, list).length,
     );
@@ -52,7 +53,7 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
       ),
     ],
     question:
-      `Merge tag(s) ${sources.map(({ id }) => id).join(', ')} into ${JSON.stringify(new_name)}? ` +
+      `Merge ${JSON.stringify(tag_names)} into ${JSON.stringify(new_name)}? ` +
       `That changes ${bookmarks.length} bookmark(s) and ${bundles.length} bundle(s), and deletes the old tag(s).`,
     result: async (done) => {
       const remaining = await context.map(sources, ({ id }) =>

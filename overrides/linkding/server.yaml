@@ -72,7 +72,7 @@ presets:
     - linkding_get_profile
 
 arguments:
-  limit: { to: query.limit, maximum: 1000 }
+  limit: { to: query.limit, maximum: 1000, default: 100 }
   offset: { to: query.offset, maximum: 1000000 }
   search:
     type: string

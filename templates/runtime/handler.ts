@@ -42,7 +42,7 @@ export interface PageLink {
 
 export interface Pages<Item> {
   page: { items: Item[]; page: number; limit: number; has_more: boolean; next_page: number | null };
-  offset: { items: Item[]; count: number; next: PageLink | null; previous: PageLink | null };
+  offset: { items: Item[]; path: string; count: number; next: PageLink | null; previous: PageLink | null };
   cursor: { items: Item[]; count: number; next_cursor: number | string | null };
 }
 

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { rig } from './rig.js';
 
 // What cannot be set up through Linkding's API, and so has no live scenario.
@@ -87,7 +87,52 @@ test('an older Linkding is not sent what it would ignore', async () => {
   expect((await server.ok('changes_since', { since: '2021-01-01T00:00:00Z' })).bookmarks).toHaveLength(1);
 });
 
+describe('in the middle of a bulk change', () => {
+  test('a URL that someone saves is not overwritten', async () => {
+    const { server, state, save, url } = await rig();
+    const bookmarks = Array.from({ length: 10 }, (_, index) => ({ url: url(`new-${index}`) }));
+    let theirs;
+    vi.spyOn(state.fetched, 'push').mockImplementationOnce(() => {
+      theirs = save({ url: url('new-9'), notes: 'Theirs' });
+      return 0;
+    });
+    const saved = await server.write('save_bookmarks', { bookmarks });
+    expect(saved).toMatchObject({ result: { created_count: 9 }, skipped: [{ id: url('new-9') }] });
+    expect(theirs.notes).toBe('Theirs');
+  });
+
+  test('a bookmark that fails keeps the merged tag alive', async () => {
+    const { server, state, save } = await rig({ checkSpec: false });
+    const saved = [save({ tag_names: ['old'] }), save({ tag_names: ['old'] })];
+    vi.spyOn(state, 'updateBookmark').mockImplementationOnce(() => {
+      throw new Error('The disk is full.');
+    });
+    const merge = await server.write('merge_tags', { tag_names: ['old'], new_name: 'new' });
+    expect(merge).toMatchObject({
+      result: { updated_count: 1, deleted_tags: [] },
+      failures: [{ outcome: 'unknown' }],
+    });
+    expect(saved.flatMap(namesOf).sort()).toEqual(['new', 'old']);
+  });
+});
+
 describe('a large library', () => {
+  test('has more changes than fit one result, which is then not called complete', async () => {
+    const { server, save } = await rig({ env: { LINKDING_MAX_RESULT_CHARS: '5000' } });
+    const saved = Array.from({ length: 40 }, (_, index) =>
+      save({ notes: 'n'.repeat(index === 20 ? 9000 : 100) }),
+    );
+    const seen = [];
+    for (let complete = false; !complete; ) {
+      const part = await server.ok('changes_since', { since: '2021-01-01T00:00:00Z', offset: seen.length });
+      seen.push(...part.bookmarks.map(({ id }) => id));
+      complete = part.complete;
+      expect(part.truncated).toBeUndefined();
+      expect(part.next?.offset).toBe(complete ? undefined : seen.length);
+    }
+    expect(seen).toEqual(saved.map(({ id }) => id));
+  });
+
   test('has 5,000 bookmarks changed in one call, though the change empties its own search', async () => {
     const { server, save } = await rig({ checkSpec: false });
     const saved = Array.from({ length: 5000 }, () => save({ tag_names: ['old'] }));

@@ -80,9 +80,11 @@ function contextOver(setup: ReadSetup, fetch: Read): Context {
   };
   const context: Context = {
     read: byOperation(read),
-    page: byOperation(async (id, request: ApiRequest = {}) =>
-      pageOf(setup.upstream, operationOf(setup, id), request, await read(id, request)),
-    ),
+    page: byOperation(async (id, request: ApiRequest = {}) => {
+      const operation = operationOf(setup, id);
+      const page = pageOf(setup.upstream, operation, request, await read(id, request));
+      return { ...page, path: setup.upstream.describe(operation.endpoint, request).path };
+    }),
     all: byOperation((id, request: ApiRequest = {}, options: { most?: number } = {}) =>
       readAll(pagingOf(operationOf(setup, id)), request, (next) => read(id, next), options.most),
     ),

@@ -59,6 +59,8 @@ export function bulkScenarios(): void {
     const [active, archived] = [await app.save(), await app.save({ is_archived: true })];
     const missing = [99_999_998, 99_999_999];
     const ids = [active.id, active.id, archived.id, ...missing];
+    const preview = await server.ok('bulk_update', { ids, is_archived: true });
+    expect(preview.warnings).toContain('2 of the ids do not exist.');
     const { result } = await server.write('bulk_update', { ids, is_archived: true });
     expect(result).toEqual({
       matched_count: 2,

@@ -5,7 +5,7 @@ import { assetScenarios } from './assets.js';
 import { bookmarkScenarios } from './bookmarks.js';
 import { bulkScenarios } from './bulk.js';
 import { bundleScenarios } from './bundles.js';
-import { jobScenarios } from './jobs.js';
+import { jobScenarios, PATIENCE_MS } from './jobs.js';
 import { listScenarios } from './lists.js';
 import { quirkScenarios } from './quirks.js';
 import { tagScenarios } from './tags.js';
@@ -30,7 +30,7 @@ export function linkdingScenarios(target: Target): void {
     server.questions.length = 0;
     Object.assign(context, { server, app: await openApp(target) });
   });
-  afterEach(({ app }) => app.close());
+  afterEach(({ app }) => app.close(), PATIENCE_MS);
 
   describe("Linkding's own API", quirkScenarios);
   describe('bookmarks', bookmarkScenarios);
@@ -40,5 +40,5 @@ export function linkdingScenarios(target: Target): void {
   describe('assets', assetScenarios);
   describe('bulk changes', bulkScenarios);
   describe('undo', undoScenarios);
-  describe('whole jobs', jobScenarios);
+  describe('whole jobs', { timeout: PATIENCE_MS }, jobScenarios);
 }

@@ -15,6 +15,9 @@ async function job({ server, annotate }, budget: number, tool: string, ...calls:
   return results.at(-1).structuredContent;
 }
 
+/** A real Linkding takes minutes to be seeded with 1,000 bookmarks and rid of them. */
+export const PATIENCE_MS = 900_000;
+
 const previewed = (args: object) => [args, { ...args, confirm: true }];
 
 export function jobScenarios(): void {
