@@ -17,7 +17,7 @@ export function readSettings(info: ServerInfo, env: Environment): Settings {
     const value = readSetting(spec, env, problems) ?? defaultOf(spec);
     if (value !== undefined) values[spec.key] = value;
   }
-  problems.push(...misplacedSecrets(info.settings, values));
+  problems.push(...misspeltNames(info, env), ...misplacedSecrets(info.settings, values));
   for (const spec of info.settings) {
     if (spec.secret) for (const { name } of spec.names) delete process.env[name];
   }
@@ -29,6 +29,21 @@ export function readSettings(info: ServerInfo, env: Environment): Settings {
 /** The documented name of a setting, for advice. */
 export function settingName(info: ServerInfo, key: string): string {
   return info.settings.find((spec) => spec.key === key)?.names[0]?.name ?? key;
+}
+
+export function variableNames({ settings }: ServerInfo): string[] {
+  return settings.flatMap(({ names, secret }) =>
+    names.flatMap(({ name }) => (secret ? [name, `${name}_FILE`] : [name])),
+  );
+}
+
+/** Only a warning: platforms set variables of their own with the app's prefix. */
+export function unknownNamesWarning(info: ServerInfo, env: Environment): string | undefined {
+  const known = new Set(variableNames(info));
+  const unknown = Object.keys(env).filter(
+    (name) => name.startsWith(`${info.api.envPrefix}_`) && !known.has(name),
+  );
+  return unknown.length > 0 ? `Ignoring ${unknown.join(', ')}: no such setting. See --help.` : undefined;
 }
 
 /** A variable's text, unless it is blank or a field that a desktop client left unfilled. */
@@ -74,6 +89,20 @@ function defaultOf(spec: SettingSpec): unknown {
   if (spec.type === 'literalTrue') return spec.default ?? false;
   if (typeof spec.default !== 'string' || spec.type === 'text') return spec.default;
   return settingSchema(spec).safeParse(spec.default).data;
+}
+
+/** Ignoring `APP_READONLY` or `app_read_only` would leave writes on for someone who switched them off. */
+function misspeltNames(info: ServerInfo, env: Environment): string[] {
+  const letters = (name: string): string => name.toUpperCase().replace(/[_.-]/g, '');
+  const names = variableNames(info);
+  // A one-word name such as `port` may well belong to another program.
+  const known = new Map(names.filter((name) => name.includes('_')).map((name) => [letters(name), name]));
+  return Object.keys(env).flatMap((written) => {
+    const meant = known.get(letters(written));
+    // Windows finds a variable in any letter case.
+    if (meant === undefined || names.includes(written) || env[meant] === env[written]) return [];
+    return [`${written} is not a setting. Write it as ${meant}.`];
+  });
 }
 
 /** Addresses and the contact reach logs and other people's servers, so they may not hold a credential. */

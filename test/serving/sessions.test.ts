@@ -9,12 +9,15 @@ import { INITIALIZE, JSON_HEADERS } from './wire.js';
 /** Sessions with small limits, on a server whose one tool never answers. */
 async function serve(limits) {
   const counts = { ended: 0, calls: 0 };
-  const sessions = new Sessions(() => {
-    const server = new Server({ name: 'test', version: '1' }, { capabilities: { tools: {} } });
-    server.setRequestHandler('tools/call', () => new Promise(() => counts.calls++));
-    server.onclose = () => counts.ended++;
-    return server;
-  }, limits);
+  const sessions = new Sessions(
+    () => {
+      const server = new Server({ name: 'test', version: '1' }, { capabilities: { tools: {} } });
+      server.setRequestHandler('tools/call', () => new Promise(() => counts.calls++));
+      server.onclose = () => counts.ended++;
+      return server;
+    },
+    { mostOpen: 10, ...limits },
+  );
   const { url, close } = await listen(async (request, response) => {
     const id = request.headers['mcp-session-id'];
     const body = request.method === 'POST' ? JSON.parse(await text(request)) : undefined;
@@ -87,12 +90,14 @@ describe('2025 sessions over HTTP', () => {
     await vi.waitFor(() => expect(counts.ended).toBe(1), 30_000);
   });
 
-  it('close the stream of a cancelled call', async () => {
-    const { begin, send, counts } = await serve({ most: 2, idleMs: 60_000 });
+  it('limit open requests, and close the stream of a cancelled one', async () => {
+    const { begin, send, ping, counts } = await serve({ most: 2, idleMs: 60_000, mostOpen: 1 });
     const id = await begin();
     const call = send(id, { id: 7, method: 'tools/call', params: { name: 'wait' } });
     await vi.waitFor(() => expect(counts.calls).toBe(1), 30_000);
+    expect(await ping(id)).toBe(429);
     await send(id, { method: 'notifications/cancelled', params: { requestId: 7 } });
     expect(await (await call).text()).not.toContain('data:');
+    expect(await ping(id)).toBe(200);
   });
 });

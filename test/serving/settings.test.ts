@@ -120,6 +120,10 @@ describe('a bad setting', () => {
     expect(message).not.toContain('hunter2');
   });
 
+  it.each(['APP_READONLY', 'app_read_only', 'APP-READ-ONLY'])('includes the misspelt name %s', (name) => {
+    expect(refusal({ [name]: 'true' })).toBe(`${name} is not a setting. Write it as APP_READ_ONLY.`);
+  });
+
   it('is reported together with every other one', () => {
     const lines = refusal({ APP_URL: 'x', APP_READ_ONLY: 'x', APP_CONFIRM: 'x' }).split('\n');
     expect(lines.map((line) => line.split(' ')[0])).toEqual(['APP_URL', 'APP_READ_ONLY', 'APP_CONFIRM']);

@@ -3,7 +3,7 @@ import type { Engine, ServerInfo, Settings } from '../contract.js';
 import { messageOf, SettingError } from '../errors.js';
 import { plainHttpWarning } from '../http/url.js';
 import { serveOverStdio } from '../mcp/stdio.js';
-import { type Environment, readSettings } from '../settings.js';
+import { type Environment, readSettings, unknownNamesWarning, variableNames } from '../settings.js';
 import { type Invocation, parseInvocation } from './arguments.js';
 import { print, printError } from './terminal.js';
 
@@ -27,10 +27,12 @@ async function start(info: ServerInfo, createEngine: EngineFactory, invocation: 
     print(invocation.command === 'help' ? (await import('./help.js')).helpText(info) : info.api.version);
     return 0;
   }
-  const settings = readSettings(info, await environment(info, invocation));
+  const env = await environment(info, invocation);
+  const settings = readSettings(info, env);
   const engine = createEngine(settings);
-  const warning = settings.url && plainHttpWarning(settings.url);
-  if (warning) engine.log(warning);
+  for (const warning of [unknownNamesWarning(info, env), plainHttpWarning(settings.url ?? '')]) {
+    if (warning) engine.log(warning);
+  }
   try {
     return await dispatch(engine, invocation);
   } finally {
@@ -61,7 +63,8 @@ async function environment(info: ServerInfo, { command, envFiles }: Invocation):
   const local = info.dotEnv && (command === 'serve' || command === 'doctor') && existsSync('.env');
   if (local) printError(`${info.api.name}-mcp: Reading settings from .env in the working folder.`);
   const paths = local ? ['.env', ...envFiles] : envFiles;
-  return paths.length > 0 ? (await import('./env-files.js')).withEnvFiles(paths, process.env) : process.env;
+  if (paths.length === 0) return process.env;
+  return (await import('./env-files.js')).withEnvFiles(paths, process.env, variableNames(info));
 }
 
 /** The handlers stay, because launchers such as npx pass on a signal that the process also got itself. */

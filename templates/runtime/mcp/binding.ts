@@ -1,7 +1,7 @@
 import { Server } from '@modelcontextprotocol/server';
 import type { Engine } from '../contract.js';
 import { ChangeFeed } from './feed.js';
-import { serveResources, serveSubscriptions } from './resources.js';
+import { type Reach, serveResources, serveSubscriptions } from './resources.js';
 import { serveTools } from './tools.js';
 
 const MEBIBYTE = 1024 * 1024;
@@ -23,7 +23,7 @@ export class Binding {
     return Math.max(4 * MEBIBYTE, Math.ceil((this.engine.settings.maxAttachmentBytes * 4) / 3) + MEBIBYTE);
   }
 
-  createServer(era: 'legacy' | 'modern'): Server {
+  createServer(era: 'legacy' | 'modern', reach: Reach = { reachable: true }): Server {
     const { api, instructions, resources = [] } = this.engine.info;
     const server = new Server(
       { name: `${api.name}-mcp`, title: api.title, version: api.version },
@@ -33,7 +33,7 @@ export class Binding {
     // Some clients ask for every kind of list whatever is declared, so an empty one beats an error.
     server.setRequestHandler('prompts/list', () => ({ prompts: [] }));
     serveResources(server, this.engine, resources);
-    if (this.feed && era === 'legacy') serveSubscriptions(server, this.feed);
+    if (this.feed && era === 'legacy') serveSubscriptions(server, this.feed, reach);
     return server;
   }
 

@@ -36,27 +36,38 @@ export function serveResources(server: Server, engine: Engine, listings: Resourc
   });
 }
 
+/** Tells whether a notification would reach a client now. Over HTTP, that takes an open stream. */
+export interface Reach {
+  reachable: boolean;
+  onchange?: () => void;
+}
+
 /** The 2025 way to follow a resource. In 2026 the SDK routes `subscriptions/listen` itself. */
-export function serveSubscriptions(server: Server, feed: ChangeFeed): void {
+export function serveSubscriptions(server: Server, feed: ChangeFeed, reach: Reach): void {
   const uris = new Set<string>();
   const listener = (uri: string): void => {
     if (uris.has(uri)) server.sendResourceUpdated({ uri }).catch(() => undefined);
   };
+  const update = (): void => (reach.reachable && uris.size > 0 ? feed.add(listener) : feed.remove(listener));
+  reach.onchange = update;
   server.setRequestHandler('resources/subscribe', ({ params }) => {
     if (uris.size >= MAX_SUBSCRIPTIONS && !uris.has(params.uri)) {
       const advice = `A client can follow ${MAX_SUBSCRIPTIONS} resources. Unsubscribe from some first.`;
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, advice);
     }
     uris.add(params.uri);
-    feed.add(listener);
+    update();
     return {};
   });
   server.setRequestHandler('resources/unsubscribe', ({ params }) => {
     uris.delete(params.uri);
-    if (uris.size === 0) feed.remove(listener);
+    update();
     return {};
   });
-  server.onclose = () => feed.remove(listener);
+  server.onclose = () => {
+    uris.clear();
+    update();
+  };
 }
 
 /** The SDK's matcher requires every query variable and decodes nothing, so it gets only the path. */

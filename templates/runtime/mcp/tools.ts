@@ -14,6 +14,8 @@ import type { Caller, Dialog, Engine } from '../contract.js';
 
 /** Names both the question and its one box. */
 const CONFIRM = 'confirm';
+/** Also bounds the queue for locks, in which a call has one place. */
+const MOST_RUNNING = 500;
 
 /** `running` holds each call until it has a result, so that a shutdown can wait for it. */
 export function serveTools(server: Server, engine: Engine, running: Set<Promise<unknown>>): void {
@@ -22,6 +24,10 @@ export function serveTools(server: Server, engine: Engine, running: Set<Promise<
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     if (!engine.hasTool(params.name)) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
+    }
+    if (running.size >= MOST_RUNNING) {
+      const text = `The server is busy with ${MOST_RUNNING} calls. Nothing was sent. Try again once some have finished.`;
+      return { content: [{ type: 'text', text }], isError: true };
     }
     const call = engine.callTool(params.name, params.arguments ?? {}, {
       signal: context.mcpReq.signal,

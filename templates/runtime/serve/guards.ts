@@ -52,13 +52,11 @@ function originHostname(origin: string): string | undefined {
   return /^https?:\/\//i.test(origin) ? hostnameOf(withoutScheme(origin)) : undefined;
 }
 
-export function checkKey({ headers }: IncomingMessage, apiKey: string): void {
+export function hasKey({ headers }: IncomingMessage, apiKey: string): boolean {
   // Digests have one length, so the comparison tells nothing about the key's.
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   const offered = [headers['x-api-key'], /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1]];
-  if (!offered.some((key) => typeof key === 'string' && timingSafeEqual(digest(key), digest(apiKey)))) {
-    throw new Refusal(401, "Send the server's MCP_API_KEY in an X-API-Key header, or as a bearer token.");
-  }
+  return offered.some((key) => typeof key === 'string' && timingSafeEqual(digest(key), digest(apiKey)));
 }
 
 export async function readJsonBody(request: IncomingMessage, maxBytes: number): Promise<unknown> {

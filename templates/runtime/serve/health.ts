@@ -34,6 +34,17 @@ export function healthCheck(engine: Engine): () => Promise<Health> {
   };
 }
 
+/** An error may name the app's address or quote it, which is not for a caller without the API key. */
+export function publicReason({ state, detail }: Health, title: string): string {
+  if (state === 'ok') return detail;
+  const reasons = {
+    unreachable: 'does not answer',
+    unauthorized: 'does not accept the credential, or none is set',
+    error: 'cannot be used',
+  };
+  return `${title} ${reasons[state]}. The server's log has the details, as does this path with the API key.`;
+}
+
 async function probe(engine: Engine): Promise<Health> {
   const { title } = engine.info.api;
   try {

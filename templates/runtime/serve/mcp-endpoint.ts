@@ -6,7 +6,7 @@ import type { ChangeFeed } from '../mcp/feed.js';
 import { readJsonBody } from './guards.js';
 import { Sessions } from './sessions.js';
 
-const SESSION_LIMITS = { most: 500, idleMs: 30 * 60_000 };
+const SESSION_LIMITS = { most: 500, idleMs: 30 * 60_000, mostOpen: 200 };
 const MOST_LISTENERS = 500;
 
 export interface McpEndpoint {
@@ -17,8 +17,8 @@ export interface McpEndpoint {
 /** Both protocol eras on one path. A 2025 request that skips the handshake is served without a session. */
 export function mcpEndpoint(binding: Binding): McpEndpoint {
   const onerror = (error: Error): void => binding.engine.log(error.message);
-  const sessions = new Sessions(() => binding.createServer('legacy'), SESSION_LIMITS);
-  const stateless = createMcpHandler(({ era }) => binding.createServer(era), {
+  const sessions = new Sessions((reach) => binding.createServer('legacy', reach), SESSION_LIMITS);
+  const stateless = createMcpHandler(({ era }) => binding.createServer(era, { reachable: false }), {
     bus: binding.feed && busOf(binding.feed),
     maxSubscriptions: MOST_LISTENERS,
     onerror,

@@ -5,8 +5,8 @@ import type { Engine } from '../contract.js';
 import { messageOf, SettingError } from '../errors.js';
 import { Binding } from '../mcp/binding.js';
 import { listen, missingKeyProblem } from './address.js';
-import { allowedHostnames, checkKey, checkSite } from './guards.js';
-import { healthCheck } from './health.js';
+import { allowedHostnames, checkSite, hasKey } from './guards.js';
+import { healthCheck, publicReason } from './health.js';
 import { type McpEndpoint, mcpEndpoint } from './mcp-endpoint.js';
 import { Refusal, sendJson, sendRefusal } from './replies.js';
 
@@ -54,13 +54,17 @@ function router(engine: Engine, mcp: McpEndpoint): Route {
     const path = request.url?.replace(/\/?(\?.*)?$/, '');
     if (path === '/health/live') return sendJson(response, 200, { ok: true });
     checkSite(request, allowed);
+    const trusted = apiKey === undefined || hasKey(request, apiKey);
     if (path === '/health') {
-      const { state, detail } = await health();
-      const ok = state === 'ok';
-      return sendJson(response, ok ? 200 : 503, { [engine.info.api.name]: state, ok, detail });
+      const found = await health();
+      const ok = found.state === 'ok';
+      const detail = trusted ? found.detail : publicReason(found, engine.info.api.title);
+      return sendJson(response, ok ? 200 : 503, { [engine.info.api.name]: found.state, ok, detail });
     }
     if (path !== '/mcp') throw new Refusal(404, 'Not found. The MCP endpoint is /mcp.');
-    if (apiKey) checkKey(request, apiKey);
+    if (!trusted) {
+      throw new Refusal(401, "Send the server's MCP_API_KEY in an X-API-Key header, or as a bearer token.");
+    }
     return mcp.handle(request, response);
   };
 }

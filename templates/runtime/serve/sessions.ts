@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
-import type { Server } from '@modelcontextprotocol/server';
+import { isJSONRPCRequest, type Server } from '@modelcontextprotocol/server';
+import type { Reach } from '../mcp/resources.js';
 import { Refusal } from './replies.js';
 
 interface Session {
@@ -9,22 +10,26 @@ interface Session {
   transport: NodeStreamableHTTPServerTransport;
   /** Responses that are still open. A connected client holds one, its notification stream. */
   open: number;
+  streams: number;
+  reach: Reach;
   expiry?: NodeJS.Timeout;
 }
 
 export interface SessionLimits {
   most: number;
   idleMs: number;
+  /** An unanswered dialog holds its request open, so this bounds those too. */
+  mostOpen: number;
 }
 
 /** 2025 clients need a session for dialogs and cancellation. Most never end theirs, hence the limits. */
 export class Sessions {
   /** The least recently used comes first. */
   readonly #sessions = new Map<string, Session>();
-  readonly #createServer: () => Server;
+  readonly #createServer: (reach: Reach) => Server;
   readonly #limits: SessionLimits;
 
-  constructor(createServer: () => Server, limits: SessionLimits) {
+  constructor(createServer: (reach: Reach) => Server, limits: SessionLimits) {
     this.#createServer = createServer;
     this.#limits = limits;
   }
@@ -33,7 +38,7 @@ export class Sessions {
     this.#makeRoom();
     const id = randomUUID();
     const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
-    const session: Session = { id, transport, open: 0 };
+    const session: Session = { id, transport, open: 0, streams: 0, reach: { reachable: false } };
     this.#hold(session, response);
     transport.onclose = () => this.#forget(session);
     transport.onmessage = (message) => {
@@ -42,7 +47,7 @@ export class Sessions {
         transport.closeSSEStream(message.params?.requestId as string | number);
       }
     };
-    await this.#createServer().connect(transport);
+    await this.#createServer(session.reach).connect(transport);
     await transport.handleRequest(request, response, body);
     if (transport.sessionId === undefined) await transport.close();
   }
@@ -50,7 +55,15 @@ export class Sessions {
   async resume(id: string, request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void> {
     const session = this.#sessions.get(id);
     if (!session) throw new Refusal(404, 'Session not found: it has ended. Initialize again.', -32001);
+    // Answers and cancellations always pass: they are how a client gets back under the limit.
+    if (session.open >= this.#limits.mostOpen && isJSONRPCRequest(body)) {
+      throw new Refusal(429, `This session has ${session.open} open requests. Answer or cancel some first.`);
+    }
     this.#hold(session, response);
+    if (request.method === 'GET') {
+      countStream(session, 1);
+      response.once('close', () => countStream(session, -1));
+    }
     await session.transport.handleRequest(request, response, body);
   }
 
@@ -81,4 +94,11 @@ export class Sessions {
     this.#forget(idle);
     void idle.transport.close();
   }
+}
+
+/** A client that leaves without ending its session must not keep the app polled until the session expires. */
+function countStream(session: Session, change: number): void {
+  session.streams += change;
+  session.reach.reachable = session.streams > 0;
+  session.reach.onchange?.();
 }
