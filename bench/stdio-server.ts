@@ -81,7 +81,7 @@ export class StdioServer {
     this.#send({ id, method, params });
     for (;;) {
       const line = await this.#lines.next();
-      if (line.done) throw new Error(`The server ended during ${method}:\n${this.#log}`);
+      if (line.done) throw new Error(`The server ended during ${method}:\n${this.#log.slice(-2000)}`);
       const reply: { id?: number; result: Result; error?: { message: string } } = JSON.parse(line.value);
       if (reply.error) throw new Error(`${method} failed: ${reply.error.message}`);
       if (reply.id === id) return reply.result;

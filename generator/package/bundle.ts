@@ -8,6 +8,7 @@ import { PROJECT_FILES } from './project-files.js';
 
 const MAIN = 'main.cjs';
 const LICENCES = 'LICENSES.txt';
+const TARGET = 'node20';
 const MARK = 'Bundled by toolcast.';
 
 /** What `bundleServer` adds to a folder of generated sources. */
@@ -31,28 +32,52 @@ function ownPackages(): esbuild.Plugin {
   };
 }
 
+/** As an object literal, the listings of a large API would be most of what V8 scans at start-up. */
+function listingsAsText(sourceDir: string): esbuild.Plugin {
+  return {
+    name: 'listings-as-text',
+    setup(build: esbuild.PluginBuild): void {
+      build.onLoad({ filter: /tools\.json$/ }, ({ path: file }) => {
+        if (file !== path.join(sourceDir, 'tools.json')) return undefined;
+        const json = JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')));
+        return { contents: `export default JSON.parse(${JSON.stringify(json)});`, loader: 'js' };
+      });
+    },
+  };
+}
+
+/**
+ * A pass of its own, because esbuild otherwise wraps each module in an arrow function, which V8 parses in
+ * full at start-up. This way it stays a method, which V8 skims. Its name, a path on this machine, is dropped.
+ */
+async function minified(bundle: string): Promise<string> {
+  const anonymous = bundle.replace(/^(var \S+ = __(?:esm|commonJS)\(\{\n {2})".*"\(/gm, '$1load(');
+  const banner = `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.`;
+  const options = { minify: true, format: 'cjs', platform: 'node', target: TARGET, banner } as const;
+  return (await esbuild.transform(anonymous, options)).code;
+}
+
 async function build(sourceDir: string): Promise<{ code: string; inputs: string[] }> {
   try {
     const { outputFiles, metafile } = await esbuild.build({
       absWorkingDir: sourceDir,
       entryPoints: ['./main.ts'],
       bundle: true,
-      minify: true,
       // CommonJS starts faster than ESM, and esbuild keeps each `import()` unevaluated until it runs.
       format: 'cjs',
       platform: 'node',
-      target: 'node20',
+      target: TARGET,
       // A tsconfig.json in a folder above the sources must not change the server.
       tsconfigRaw: { compilerOptions: { strict: true } },
-      banner: { js: `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.` },
       legalComments: 'none',
-      plugins: [ownPackages()],
+      plugins: [ownPackages(), listingsAsText(sourceDir)],
       logLevel: 'silent',
       metafile: true,
       write: false,
     });
     const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-    return { code: outputFiles[0]?.text ?? '', inputs: inputs.map((file) => path.resolve(sourceDir, file)) };
+    const code = await minified(outputFiles[0]?.text ?? '');
+    return { code, inputs: inputs.map((file) => path.resolve(sourceDir, file)) };
   } catch (error) {
     if (!(error instanceof Error && 'errors' in error)) throw error;
     const messages = await esbuild.formatMessages((error as esbuild.BuildFailure).errors, { kind: 'error' });

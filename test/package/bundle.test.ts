@@ -46,6 +46,25 @@ it("takes the runtime's packages from toolcast and a handler's own from its proj
   expect(licences).toContain('mine 1.0.0 (ISC)\n\nThe terms of mine.');
 });
 
+it('gives the same bytes wherever the sources are, with no path in them', async () => {
+  const files = { 'main.ts': "import('./tool.js');", 'tool.ts': "import 'zod'; import 'ipaddr.js';" };
+  const [one, other] = [sources(files), path.join(scratch(), 'some/where/else')];
+  fs.cpSync(one, other, { recursive: true });
+  for (const dir of [one, other]) await bundleServer(dir, dir);
+  expect(read(one, 'main.cjs')).not.toMatch(/node_modules|tool\.ts/);
+  expect(read(other, 'main.cjs') === read(one, 'main.cjs')).toBe(true);
+});
+
+it('keeps the text of the listings as it is', async () => {
+  const json = '[{"__proto__":"a \\"quote\\", a `tick`, </script>, \\\\, é, \u2028 and 😀"}]';
+  const dir = sources({
+    'main.ts': "import tools from './tools.json' with { type: 'json' }; console.log(JSON.stringify(tools));",
+    'tools.json': json,
+  });
+  await bundleServer(dir, dir);
+  expect(run(dir)).toBe(`${json}\n`);
+});
+
 it("leaves out the SDK's JSON Schema validator", async () => {
   const dir = sources({
     'main.ts': `import { McpServer } from '@modelcontextprotocol/server';
