@@ -1,5 +1,7 @@
 import type { Hooks } from '../../generated/linkwarden/handlers.js';
 
 export const hooks: Hooks['deleteLink'] = {
-  cannotUndo: async ({ current }) => (current.url ? undefined : 'An uploaded file has no URL to save again.'),
+  // An upload has no URL, and the URL guard would refuse a bookmarklet.
+  cannotUndo: ({ current }) =>
+    /^https?:/i.test(current.url ?? '') ? undefined : 'A link without a web address cannot be saved again.',
 };

@@ -2,7 +2,7 @@
 current: getTag
 lock: all
 confirm:
-  message: "Rename tag {path.id} on all {current._count.links} links that carry it?"
+  message: "Rename tag {path.id} on the {current._count.links} link(s) that carry it?"
 errors:
   - status: 400
     contains: should be unique

@@ -7,7 +7,7 @@ merge:
 confirm:
   when: { changes: isPublic, to: true }
   message: >-
-    Publish collection {path.id}? Anyone could then read its {current._count.links} links, their preserved
+    Publish collection {path.id}? Anyone could then read its {current._count.links} link(s), their preserved
     copies and its members' names, without signing in.
 undo: { restore: true }
 tools:

@@ -1,4 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 # Only undo sends this, to give a restored tag back to its links without touching their other tags.
 checkWith: search_links
-undo: { none: Linkwarden does not say which links it changed. }
+undo: { none: delete_tags removes a restored tag again. }

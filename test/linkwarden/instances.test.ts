@@ -32,6 +32,15 @@ test('an account that forbids duplicates is told that the URL is saved', async (
   expect(standIn.state.links.size).toBe(1);
 });
 
+test('when a crashed subscription cannot be removed, the outcome is unknown', async ({ standIn, client }) => {
+  standIn.state.subscriptions.delete = () => {
+    throw new Error('The database is down');
+  };
+  const error = await client.fails('create_rss_subscription', { name: 'News', url: `${standIn.url}/page` });
+  expect(error).toMatch(/Outcome unknown.*list_rss_subscriptions/);
+  expect(standIn.state.subscriptions.size).toBe(1);
+});
+
 test('a link that waits for the worker is said to, and shows no stale text', async ({ standIn, client }) => {
   const { id } = standIn.state.addLink({ url: `${standIn.url}/page`, textContent: 'The page before' });
   expect(await client.fails('get_link_content', { link_id: id })).toMatch(/not preserved yet/);

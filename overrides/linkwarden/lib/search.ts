@@ -88,7 +88,9 @@ export async function take(links: AsyncIterable<Link>, most = Number.POSITIVE_IN
   return taken;
 }
 
-const isWord = ({ field, negated }: Term): boolean => field === '' && !negated;
+/** Meilisearch finds nothing for a term without a letter or digit, so such a term is only judged here. */
+const isWord = ({ field, negated, value }: Term): boolean =>
+  field === '' && !negated && /[\p{L}\p{N}]/u.test(value);
 const isNamedGroup = ({ field, negated }: Term): boolean => ['tag', 'collection'].includes(field) && !negated;
 
 /** The app's own parser splits at spaces and strips quotes, unless a backslash comes first. */

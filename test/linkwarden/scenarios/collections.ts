@@ -67,7 +67,7 @@ export function collectionScenarios(): void {
     expect(await app.collection(app.home.id)).toMatchObject({ isPublic: true });
     await server.ok('update_collection', { collection_id: app.home.id, is_public: false });
     expect(await app.collection(app.home.id)).toMatchObject({ isPublic: false });
-    expect(server.questions).toEqual([expect.stringMatching(/^Publish .* 2 links/)]);
+    expect(server.questions).toEqual([expect.stringMatching(/^Publish .* 2 link/)]);
   });
 
   test('the question before a delete counts the whole cascade', async ({ app, server }) => {

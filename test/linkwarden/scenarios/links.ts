@@ -13,6 +13,8 @@ export function linkScenarios(): void {
     });
     expect(await app.link(created.id)).toMatchObject({ ...fields, tags: [{ name: tag }] });
 
+    expect(created).toMatchObject({ ...fields, pinned: false });
+
     const { link, untrusted } = await server.ok('get_link', { link_id: String(created.id) });
     expect(untrusted).toBe(true);
     expect(link).toMatchObject({ ...fields, pinned: false, collection: { id: app.home.id } });

@@ -47,7 +47,7 @@ export function searchScenarios(): void {
     expect(await found(context, { query: `"${two} ${one}"` })).toEqual([]);
   });
 
-  test.for([String.raw`back\slash`, "don't", '100%', 'http://host/path'])(
+  test.for([String.raw`back\slash`, "don't", '100%', 'rock & roll', '++', 'http://host/path'])(
     '%s is searched as text',
     async (text, context) => {
       const [link] = await context.app.addLinks(2, (index) => ({ name: index ? 'other' : `a ${text} b` }));

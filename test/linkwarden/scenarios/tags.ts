@@ -46,7 +46,7 @@ export function tagScenarios(): void {
     expect(await server.ok('rename_tag', { tag_id: tag.id, name })).toMatchObject({
       updated: { id: tag.id, name },
     });
-    expect(server.questions).toEqual([expect.stringContaining('2 links')]);
+    expect(server.questions).toEqual([expect.stringContaining('2 link(s)')]);
     expect(await server.fails('rename_tag', { tag_id: tag.id, name: other.name })).toMatch(/merge_tags/);
     expect(await app.tagsOf(link.id)).toEqual([name]);
   });

@@ -95,11 +95,14 @@ export function undoScenarios(): void {
     });
   });
 
-  test('deleting a link without a URL says that there is no way back', async ({ app, server }) => {
-    const result = await server.ok('delete_link', { link_id: (await app.addLink()).id });
-    expect(server.questions).toEqual([expect.stringContaining('cannot be undone')]);
-    expect(result.cannot_undo).toMatch(/no URL/);
-  });
+  test.for([undefined, 'about:blank'])(
+    'deleting a link to %s says that there is no way back',
+    async (url, { app, server }) => {
+      const result = await server.ok('delete_link', { link_id: (await app.addLink({ url })).id });
+      expect(server.questions).toEqual([expect.stringContaining('cannot be undone')]);
+      expect(result.cannot_undo).toMatch(/without a web address/);
+    },
+  );
 
   test('a pin is taken back', async ({ app, server }) => {
     const { id, name } = await app.addLink();
