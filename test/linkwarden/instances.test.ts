@@ -39,6 +39,7 @@ test('when a crashed subscription cannot be removed, the outcome is unknown', as
   const error = await client.fails('create_rss_subscription', { name: 'News', url: `${standIn.url}/page` });
   expect(error).toMatch(/Outcome unknown.*list_rss_subscriptions/);
   expect(standIn.state.subscriptions.size).toBe(1);
+  expect(standIn.problems.splice(0)).toEqual([expect.stringContaining('DELETE /api/v1/rss/1 500')]);
 });
 
 test('a link that waits for the worker is said to, and shows no stale text', async ({ standIn, client }) => {

@@ -47,7 +47,7 @@ async function losesRaceForTag(state: State, body): Promise<boolean> {
   const isNew = ({ name }) =>
     name !== undefined && !state.findTag(name, OWNER) && !state.findTag(name, MEMBER);
   const fresh = body?.tags?.filter(isNew) ?? [];
-  if (fresh.length > 0) await setTimeout(5);
+  if (fresh.length > 0) await setTimeout(40);
   return !fresh.every(isNew);
 }
 
