@@ -77,7 +77,7 @@ export function byOffset(rule: Rule & { total: string }): Paging {
   const link = (request: ApiRequest, path: string, offset: number, shown: number): PageLink => ({
     path,
     offset,
-    limit: numberIn(request, rule.limit) ?? (shown || rule.size || 1),
+    limit: numberIn(request, rule.limit) ?? Math.max(shown, 1),
   });
   return {
     first: firstPage(rule),
@@ -88,7 +88,7 @@ export function byOffset(rule: Rule & { total: string }): Paging {
     page(reply, request, path) {
       const items = itemsOf(reply, rule);
       const [offset, end] = [offsetOf(request), endOf(reply, request)];
-      const back = link(request, path, 0, end === undefined ? 0 : items.length);
+      const back = link(request, path, 0, items.length);
       return {
         count: totalOf(reply),
         next: end === undefined ? null : link(request, path, end, items.length),
@@ -96,7 +96,7 @@ export function byOffset(rule: Rule & { total: string }): Paging {
         items,
       };
     },
-    resume: (request, path, kept) => ({ next: link(request, path, offsetOf(request) + kept, 0) }),
+    resume: (request, path, kept) => ({ next: link(request, path, offsetOf(request) + kept, kept) }),
   };
 }
 
