@@ -12,7 +12,7 @@ export interface Section {
 const markdown = new MarkdownIt({ html: true });
 
 /** Where each line starts, counting line breaks as the parser does. */
-export function lineStarts(text: string): number[] {
+function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
 }
 

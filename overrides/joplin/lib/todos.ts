@@ -16,7 +16,7 @@ interface TodoColumns {
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
 /** Milliseconds since 1970. Without a zone the time is local, as Joplin shows it. */
-export function timeOf(text: string): number | undefined {
+function timeOf(text: string): number | undefined {
   const [, day, time = '00:00', zone = ''] = ISO.exec(text.trim()) ?? [];
   // Date.parse rolls 30 February over into March.
   if (day === undefined || new Date(day).getUTCDate() !== Number(day.slice(8))) return undefined;
