@@ -37,16 +37,21 @@ function schemeOf(
   return type === 'oauth2' || type === 'openidconnect' ? { type: 'bearer' } : undefined;
 }
 
+/** TypeScript takes a key such as `constructor` for the member that every object has. */
+function keyOf(name: string): string {
+  return name in Object.prototype ? `${name}$` : name;
+}
+
 /** There is one token, and a person's token is rarely a session cookie or a password in the query. */
 export function alternativesOf(requirements: unknown, schemes: Api['schemes']): string[][] {
   const rank = (name: string): number => {
-    const scheme = Object.hasOwn(schemes, name) ? schemes[name] : undefined;
+    const scheme = schemes[name];
     return scheme?.type === 'apiKey' ? ['header', 'query', 'cookie'].indexOf(scheme.in) : 0;
   };
   const cost = (names: string[]): number => Math.max(0, ...names.map(rank));
   return listOf(requirements)
     .filter(isObject)
-    .map(Object.keys)
+    .map((requirement) => Object.keys(requirement).map(keyOf))
     .sort((a, b) => cost(a) - cost(b));
 }
 
@@ -82,7 +87,7 @@ export function readSecurity(
     at.warning('undeclared-security', message, 'Define it.');
     entries.push([name, standIn]);
   }
-  const schemes = Object.fromEntries(entries);
+  const schemes = Object.fromEntries(entries.map(([name, scheme]) => [keyOf(name), scheme]));
   // Many specs declare a scheme and forget to require it. A credential that is set is then still sent.
   const optional = entries.length > 0 ? [...entries.map(([name]) => ({ [name]: [] })), {}] : [];
   const declared = listOf(document.security);
