@@ -13,6 +13,13 @@ export function literal(value: unknown): string {
   throw new TypeError(`A ${typeof value} has no literal form.`);
 }
 
+/** For source that another printer wrote, in which such characters stand only inside strings. */
+export function withVisibleStrings(source: string): string {
+  return source.replace(INVISIBLE, (character) =>
+    character === '\n' ? character : unicodeEscape(character),
+  );
+}
+
 /** An object literal from keys, which are text, and values, which are already source. */
 export function objectSource(entries: readonly (readonly [key: string, source: string])[]): string {
   if (entries.length === 0) return '{}';

@@ -2,7 +2,7 @@ import type { GlobalContext, SchemaObject } from 'openapi-typescript';
 import { propertiesOf } from '../model/schema-paths.js';
 import { isAnything, isNothing, type JsonSchema, referencedName, typesOf } from '../schema/json-schema.js';
 import { transformSchemaObject, ts } from './compilers.js';
-import { commentText } from './escape.js';
+import { commentText, withVisibleStrings } from './escape.js';
 
 const CONTEXT = {
   emptyObjectsUnknown: true,
@@ -58,5 +58,5 @@ function forTypes(schema: JsonSchema, nameOf: Namer): object | boolean {
 /** The TypeScript type of a schema. */
 export function typeSource(schema: JsonSchema, nameOf: Namer): string {
   const node = transformSchemaObject(forTypes(schema, nameOf) as SchemaObject, { path: '#/', ctx: CONTEXT });
-  return printer.printNode(ts.EmitHint.Unspecified, node, emptyFile);
+  return withVisibleStrings(printer.printNode(ts.EmitHint.Unspecified, node, emptyFile));
 }

@@ -36,8 +36,8 @@ export function looseSchema(schema: JsonSchema, redactor: Redactor, levels = DES
     );
   const object = only('object');
   for (const { field, schema: source } of object ? redactor.fieldsOf(object) : []) {
-    // A client's validator throws on a name that holds half of a character.
-    if (/\p{Cs}/u.test(field.to)) continue;
+    // Clients' validators find `constructor` in every object, and throw on half of a character.
+    if (field.to in Object.prototype || /\p{Cs}/u.test(field.to)) continue;
     place(loose, parsePath(field.to), looseSchema(source, redactor, Math.ceil(levels) - 1));
   }
   return loose;

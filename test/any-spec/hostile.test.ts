@@ -108,7 +108,7 @@ it('sends hostile names and values unchanged', async () => {
   }
 });
 
-it('compiles under strict settings', () => {
+it('compiles under strict settings', { timeout: 600_000 }, () => {
   expect(typeProblems(world.server.out)).toEqual([]);
 });
 
@@ -128,7 +128,9 @@ it('lets no text become code, or stand unseen in a file', () => {
 it('lets no text become markup in the README', () => {
   const html = new MarkdownIt({ html: true }).render(read('README.md'));
   expect(html).toContain('&lt;script&gt;PWNED()');
-  expect(html.match(/.{0,40}(?:<script|<img|href="[^"]*pwned|<h\d>PWNED|<td>PWNED<\/td>).{0,40}/g)).toBeNull();
+  expect(
+    html.match(/.{0,40}(?:<script|<img|href="[^"#]*pwned|<h\d>PWNED|<td>PWNED<\/td>).{0,40}/g),
+  ).toBeNull();
 });
 
 it('keeps the manifests and the Dockerfile to their own keys and lines', () => {

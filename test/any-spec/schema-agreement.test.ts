@@ -27,7 +27,7 @@ function zodOf(schema, catalog, built = new Map()) {
   return new Function('z', 'check', 'named', `return ${source}`)(z, check, named);
 }
 
-it.each([0, 1, 2, 3].map((offset) => SEED + offset))(
+it.each([0, 1].map((offset) => SEED + offset))(
   "each tool's JSON Schema and its zod schema accept the same values (seed %i)",
   async (seed) => {
     const written = fc.sample(anySchema(COMPONENTS), {

@@ -25,8 +25,10 @@ export function strictValidator() {
 
 function textFor({ format, pattern, minLength = 1, maxLength }) {
   if (Object.hasOwn(FORMATTED, format)) return fc.constant(FORMATTED[format]);
+  if (pattern === undefined)
+    return fc.nat(3).map((extra) => 'a'.repeat(minLength + extra).slice(0, maxLength));
   try {
-    return fc.stringMatching(new RegExp(pattern ?? `^[a-z]{${minLength},${maxLength ?? minLength + 4}}$`));
+    return fc.stringMatching(new RegExp(pattern));
   } catch {
     // fast-check cannot write for every pattern, such as one that looks ahead.
     return fc.constant('a');
@@ -38,7 +40,13 @@ function textFor({ format, pattern, minLength = 1, maxLength }) {
  * Check a value with a validator before relying on it.
  */
 export function valuesFor(root, { noise = 0, stray = fc.constant(null) } = {}) {
-  const lazy = (schema, depth) => fc.constant(0).chain(() => noisy(schema, depth));
+  const lazy = (schema, depth) => {
+    let built;
+    return fc.constant(0).chain(() => {
+      built ??= noisy(schema, depth);
+      return built;
+    });
+  };
   const noisy = (schema, depth) =>
     noise === 0
       ? fitting(schema, depth)
@@ -48,7 +56,10 @@ export function valuesFor(root, { noise = 0, stray = fc.constant(null) } = {}) {
         );
   const object = ({ properties = {}, required = [] }, depth) => {
     const optional = depth < 3 ? Object.keys(properties).filter((name) => !required.includes(name)) : [];
-    const member = (name) => lazy(Object.hasOwn(properties, name) ? properties[name] : {}, depth + 1);
+    const members = new Map(
+      Object.entries(properties).map(([name, schema]) => [name, lazy(schema, depth + 1)]),
+    );
+    const member = (name) => members.get(name) ?? textFor({});
     return fc
       .subarray(optional, { maxLength: Math.min(4, optional.length) })
       .chain((some) => fc.tuple(...[...required, ...some].map((name) => member(name).map((v) => [name, v]))))
