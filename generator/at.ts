@@ -1,12 +1,17 @@
+import { distance } from 'fastest-levenshtein';
 import { nearest } from '../templates/runtime/nearest.js';
 import type { Diagnostics } from './diagnostics.js';
 import type { Source } from './source.js';
+
+const MOST_LISTED = 12;
+
+export type Reporter = Pick<Diagnostics, 'error' | 'warning'>;
 
 /** A position in a file, which can report on itself. */
 export class At {
   constructor(
     readonly source: Source,
-    readonly diagnostics: Diagnostics,
+    readonly diagnostics: Reporter,
     readonly pointer: readonly (string | number)[] = [],
   ) {}
 
@@ -34,7 +39,20 @@ export class At {
   }
 }
 
-export function suggestion(name: string, known: Iterable<string>): string {
+/** The known name that this one is a slip for. A guess that is far off would send a person the wrong way. */
+export function closeName(name: string, known: Iterable<string>): string | undefined {
   const guess = nearest(name, known);
-  return guess === undefined ? 'Remove it.' : `Did you mean "${guess}"?`;
+  if (guess === undefined) return undefined;
+  const [a = '', b = ''] = [name, guess].map((text) => text.toLowerCase().replace(/[_-]/g, ''));
+  const holds = Math.min(a.length, b.length) > 1 && (a.includes(b) || b.includes(a));
+  return holds || distance(a, b) <= Math.max(2, b.length / 3) ? guess : undefined;
+}
+
+export function suggestion(name: string, known: Iterable<string>): string {
+  const names = [...new Set(known)];
+  const guess = closeName(name, names);
+  if (guess !== undefined) return `Did you mean "${guess}"?`;
+  if (names.length === 0) return 'Remove it.';
+  if (names.length <= MOST_LISTED) return `Remove it, or use one of: ${names.join(', ')}.`;
+  return `Remove it, or correct it. The nearest is "${nearest(name, names)}".`;
 }

@@ -55,4 +55,21 @@ export function checkScripts(
       hint,
     );
   }
+  const stems = new Set(['server', ...index.names(), ...tools.map(({ listing }) => listing.name)]);
+  for (const file of overrides.unread) {
+    const [, stem = '', ending = ''] = /^(?:.*\/)?([^.]*)(.*)$/s.exec(file) ?? [];
+    const isNested = file.includes('/');
+    const looksMeant = isNested
+      ? /^\.(?:ya?ml|hooks\.ts)$/i
+      : /^(?:\.hooks|\.ya?ml|\.ts)?(?:\.(?:txt|json|toml|[cm]?[jt]s))?$/i;
+    if (!(stems.has(stem) && looksMeant.test(ending)) && !/\.ya?ml\.txt$/i.test(file)) continue;
+    diagnostics.error(
+      startOf(path.join(overrides.folder, file)),
+      'not-an-override',
+      'This file would be ignored.',
+      isNested
+        ? 'Move it up: overrides lie in one folder.'
+        : 'Overrides end in .yaml, and handlers and hooks in .ts.',
+    );
+  }
 }

@@ -56,8 +56,9 @@ export function checkMerge(
       const where = at.in(key, index);
       if (schemaAt(body, path, requests, where, `The body of ${operation.id}`) && key !== 'skip')
         replyField(scope, read, path, where);
-      const [outer, other] = [...listOf].find(([listed, list]) => list !== key && holds(listed, path)) ?? [];
-      if (other) where.error('invalid-value', `"${outer}" is under ${other} already.`, 'Choose one list.');
+      const [earlier, other] =
+        [...listOf].find(([listed, list]) => list !== key && overlap(listed, path)) ?? [];
+      if (other) where.error('invalid-value', `"${earlier}" is under ${other} already.`, 'Choose one list.');
       listOf.set(path, key);
     }
   }
@@ -70,7 +71,8 @@ export function checkMerge(
   }
 }
 
-function holds(outer: string, inner: string): boolean {
-  const segments = parsePath(inner);
-  return parsePath(outer).every((segment, index) => segment === segments[index]);
+/** Whether one path is the other, or lies inside it. */
+function overlap(one: string, other: string): boolean {
+  const segments = parsePath(other);
+  return parsePath(one).every((segment, index) => segment === (segments[index] ?? segment));
 }

@@ -1,10 +1,12 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { Diagnostics } from '../diagnostics.js';
 import { describeServer, emitFolder, projectSources, type ServerSource } from '../generate.js';
 import type { Model } from '../model/model.js';
-import { BUNDLE_FILES, bundleServer } from '../package/bundle.js';
-import { checkOutput, writeOutput } from '../write.js';
+import { BUNDLE_FILES, bundleIsCurrent, bundleServer, MAIN, refuseForeignBundle } from '../package/bundle.js';
+import { checkOutput, type Drift, writeOutput } from '../write.js';
 import {
+  counted,
   overridesFolder,
   parseOptions,
   REF_FLAGS,
@@ -50,14 +52,17 @@ export async function generate(args: string[]): Promise<number> {
   progress(`Writing ${models.reduce((sum, { tools }) => sum + tools.length, 0)} tools`);
   const files = await emitFolder(models, out, spec === undefined);
   if (values.check)
-    return check(
+    return report(
       out,
-      files,
-      spec === undefined ? [] : [...BUNDLE_FILES, 'node_modules', 'package-lock.json', '.git'],
+      spec === undefined ? checkOutput(out, files) : await driftOfPackage(out, files, [spec, overrides]),
     );
 
-  const { written, removed } = writeOutput(out, files);
   const builds = spec !== undefined && !values['no-build'];
+  if (builds) {
+    refuseForeignBundle(out);
+    for (const model of models) await refuseTypeErrors(model, files, out);
+  }
+  const { written, removed } = writeOutput(out, files);
   if (builds) {
     progress('Bundling');
     await bundleServer(out, out);
@@ -79,13 +84,54 @@ function summaryOf({ info, tools, skipped }: Model): string {
   const handled = tools.filter(({ handler }) => handler).length;
   const more = [
     handled > 0 && `${handled} with a handler`,
-    skipped.length > 0 && `${skipped.length} operations skipped`,
+    skipped.length > 0 && `${counted(skipped.length, 'operation')} skipped`,
   ];
-  return [`${info.api.name}: ${tools.length} tools`, ...more.filter(Boolean)].join(', ');
+  return [`${info.api.name}: ${counted(tools.length, 'tool')}`, ...more.filter(Boolean)].join(', ');
 }
 
-function check(out: string, files: ReadonlyMap<string, string>, ignore: string[]): number {
-  const drift = Object.entries(checkOutput(out, files, ignore)) as [string, string[]][];
+/** The bundler drops types unseen, and a user's folder has no type check of its own. */
+async function refuseTypeErrors(
+  model: Model,
+  files: ReadonlyMap<string, string>,
+  out: string,
+): Promise<void> {
+  const { tools, operations, serverHooksFile } = model;
+  if (
+    !serverHooksFile &&
+    !tools.some(({ handler }) => handler) &&
+    !operations.some(({ hooksFile }) => hooksFile)
+  )
+    return;
+  progress('Checking handlers');
+  const diagnostics = new Diagnostics();
+  (await import('../check/types.js')).checkTypes(model, files, out, diagnostics);
+  reportDiagnostics(diagnostics);
+}
+
+/** A folder that was never built has no bundle to compare. `inputs` may lie in the folder, and are no strays. */
+async function driftOfPackage(
+  out: string,
+  files: ReadonlyMap<string, string>,
+  inputs: (string | undefined)[],
+): Promise<Drift> {
+  const own = inputs.flatMap((input) => (input ? path.relative(out, input).split(path.sep).join('/') : []));
+  const drift = checkOutput(out, files, [
+    ...BUNDLE_FILES,
+    ...own,
+    'node_modules',
+    'package-lock.json',
+    '.git',
+    '.gitignore',
+  ]);
+  const absent = BUNDLE_FILES.filter((name) => !fs.existsSync(path.join(out, name)));
+  if (absent.length < BUNDLE_FILES.length) drift.missing.push(...absent);
+  const canBuild = absent.length + drift.changed.length + drift.missing.length === 0;
+  if (canBuild && !(await bundleIsCurrent(out))) drift.changed.push(MAIN);
+  return drift;
+}
+
+function report(out: string, found: Drift): number {
+  const drift: [string, string[]][] = Object.entries(found);
   const lines = drift.flatMap(([kind, names]) => names.map((name) => `${kind}: ${path.join(out, name)}`));
   if (lines.length === 0) console.log(`${out} is up to date.`);
   else

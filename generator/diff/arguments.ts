@@ -3,9 +3,9 @@ import { EACH, formatPath, type Segment } from '../../templates/runtime/paths.js
 import { propertiesOf, variantsOf } from '../model/schema-paths.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import {
+  coversType,
   hasType,
   type JsonSchema,
-  type JsonType,
   propertyOf,
   referencedName,
   typesOf,
@@ -55,10 +55,6 @@ function valuesOf(schema: JsonSchema): unknown[] | undefined {
   return schema.enum ?? (schema.type === 'null' ? [null] : undefined);
 }
 
-export function covers(types: JsonType[], type: JsonType): boolean {
-  return types.length === 0 || types.includes(type) || (type === 'integer' && types.includes('number'));
-}
-
 function listed(values: unknown[]): string {
   return values.map((value) => JSON.stringify(value)).join(', ');
 }
@@ -103,7 +99,7 @@ export class InputComparison {
         return narrowed(`must now be ${accepted}`);
       const types = variant.type === undefined ? [undefined] : typesOf(variant);
       return types.flatMap((type) => {
-        const candidates = now.filter((other) => type === undefined || covers(typesOf(other), type));
+        const candidates = now.filter((other) => type === undefined || coversType(typesOf(other), type));
         if (candidates.length === 0) return values ? [] : narrowed(`must now be ${accepted}, not ${type}`);
         if (type === 'null') return [];
         const outcomes = candidates.map((other) => this.#ofPlain(variant, other, path));

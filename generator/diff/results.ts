@@ -3,8 +3,8 @@ import { EACH, formatPath, parsePath, type Segment } from '../../templates/runti
 import { looksSecret } from '../init/secrets.js';
 import type { Model, ToolModel } from '../model/model.js';
 import { componentOf, declaredFields, itemsOf, possibleTypes } from '../model/schema-paths.js';
-import type { JsonSchema } from '../schema/json-schema.js';
-import { type Change, covers } from './arguments.js';
+import { coversType, type JsonSchema } from '../schema/json-schema.js';
+import type { Change } from './arguments.js';
 
 export const HELD_BACK = 'field-held-back';
 
@@ -54,7 +54,7 @@ export class ResultComparison {
       if (was.length > 0) this.#add('result-changed', where, 'is no longer described');
       return;
     }
-    const foreign = is.filter((type) => !covers(was, type));
+    const foreign = is.filter((type) => !coversType(was, type));
     if (foreign.some((type) => type !== 'null')) {
       this.#add('result-changed', where, `is now ${is.join(' or ')}, not ${was.join(' or ')}`, true);
       return;

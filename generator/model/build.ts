@@ -1,6 +1,7 @@
 import type { Api } from '../../templates/runtime/http/endpoint.js';
 import { At } from '../at.js';
 import { checkCoverage, checkScripts, checkUndoIsDeclared } from '../check/coverage.js';
+import { checkEffects } from '../check/no-effect.js';
 import type { Diagnostics } from '../diagnostics.js';
 import { valueAt } from '../load/pointer.js';
 import type { Spec } from '../load/spec.js';
@@ -58,7 +59,7 @@ function specContext(
 
 function toolsOf(operations: Operation[], serverAt: At, scope: ToolScope): ToolModel[] {
   const { index, overrides, server } = scope;
-  const byDefault = overrides.server ? server.unlisted === 'tool' : !overrides.incomplete;
+  const byDefault = !overrides.server || server.unlisted === 'tool';
   const tools = operations.flatMap((operation) => {
     const file = index.files.get(operation.id);
     if (!file?.value.tools)
@@ -71,13 +72,14 @@ function toolsOf(operations: Operation[], serverAt: At, scope: ToolScope): ToolM
 }
 
 /** Stages two and three: describes the server, and reports every mistake. Use the model only if there was none. */
-export function buildModel(name: string, spec: Spec, overrides: Overrides, diagnostics: Diagnostics): Model {
+export function buildModel(name: string, spec: Spec, loaded: Overrides, diagnostics: Diagnostics): Model {
   const root = new At(spec, diagnostics);
-  const serverAt = overrides.server?.at ?? root;
+  const serverAt = loaded.server?.at ?? root;
   const raw = listOperations(root);
-  const context = specContext(name, spec, raw, overrides, root);
+  const context = specContext(name, spec, raw, loaded, root);
   const { api, catalogs, server } = context;
-  const index = new OperationIndex(raw, overrides);
+  const index = new OperationIndex(raw, loaded);
+  const overrides = { ...loaded, incomplete: loaded.incomplete || index.hasOrphans };
 
   const described = new Map<string, ApiOperation>();
   const skipped: string[] = [];
@@ -134,7 +136,7 @@ export function buildModel(name: string, spec: Spec, overrides: Overrides, diagn
     serverAt,
   );
   const isOverridden = overrides.operations.length + overrides.scripts.size > 0;
-  return {
+  const model: Model = {
     info: {
       api,
       instructions: [server.instructions?.trim() ?? `Tools for the ${api.title} API.`, UNTRUSTED].join('\n'),
@@ -166,8 +168,10 @@ export function buildModel(name: string, spec: Spec, overrides: Overrides, diagn
     },
     ownSettings: own,
     overridesFolder: overrides.folder,
-    overridesAreIncomplete: overrides.incomplete,
+    overridesAreIncomplete: loaded.incomplete,
     serverHooksFile: overrides.scripts.has(SERVER_HOOKS) ? SERVER_HOOKS : undefined,
     skipped,
   };
+  if (!overrides.incomplete) checkEffects(model, scope);
+  return model;
 }

@@ -2,7 +2,7 @@ import { formatPath, type ValueSource } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
 import { propertyOf } from '../schema/json-schema.js';
 import type { ApiOperation, CurrentRead } from './model.js';
-import { operationNamed, requestField, type Scope, sourceSchema } from './scope.js';
+import { operationNamed, requestField, requestValue, type Scope, sourceSchema } from './scope.js';
 
 /** The paths of the parameters that a request cannot do without. */
 export function requiredParameters({ request }: ApiOperation): string[] {
@@ -21,7 +21,8 @@ export function checkSources(
   scope: Scope,
 ): void {
   for (const [path, source] of Object.entries(sources)) {
-    requestField(scope, target, path, at.in('with', path));
+    if (typeof source === 'string') requestField(scope, target, path, at.in('with', path));
+    else requestValue(scope, target, path, source.value, at.in('with', path));
     sourceSchema(scope, origin, source, replies, at.in('with', path));
   }
   for (const path of requiredParameters(target).filter((required) => !Object.hasOwn(sources, required))) {

@@ -1,10 +1,12 @@
-import { parsePath } from '../../templates/runtime/paths.js';
+import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import { VERSION_TARGET } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
+import { refuseKeys } from '../check/no-effect.js';
+import { checkKeywords, checkNarrows, checkValue } from '../check/values.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import type { ArgumentOverride } from '../overrides/vocabulary.js';
 import { SchemaCatalog, UnusableSchema } from '../schema/catalog.js';
-import { hasType, type JsonSchema, propertyOf, referencesIn, typesOf } from '../schema/json-schema.js';
+import { isAnything, type JsonSchema, propertyOf, referencesIn, typesOf } from '../schema/json-schema.js';
 import { ARGUMENT_NAME, type ArgumentModel, reservedArguments } from './default-arguments.js';
 import type { Operation } from './model.js';
 import { requestField, type Scope } from './scope.js';
@@ -32,7 +34,11 @@ export function declaredArguments(
       where.in('like').unknown('argument', own.like, Object.keys(named));
     }
     const argument = { ...(own.like !== undefined && named[own.like]), ...own };
-    if (argument.to === undefined && !tool.handler && own.like === undefined) {
+    if (
+      argument.to === undefined &&
+      !tool.handler &&
+      (own.like === undefined || Object.hasOwn(named, own.like))
+    ) {
       where.error(
         'unused-argument',
         `Nothing uses ${name}.`,
@@ -46,8 +52,15 @@ export function declaredArguments(
         'List both under "atMostOne", or remove one.',
       );
     }
+    if (argument.to !== undefined && Object.hasOwn(tool.fixed ?? {}, argument.to)) {
+      where.error(
+        'duplicate-target',
+        `${argument.to} is under "fixed" too.`,
+        'Remove one. For a value that a caller may change, use "default".',
+      );
+    }
     if (argument.to !== undefined) targets.add(argument.to);
-    return argumentOf(name, argument, operation, where, scope);
+    return argumentOf(name, argument, operation, where, scope, tool.handler !== undefined);
   });
 }
 
@@ -57,6 +70,7 @@ function argumentOf(
   operation: Operation,
   at: At,
   scope: Scope,
+  hasHandler: boolean,
 ): ArgumentModel {
   const { to, like: _, required, values, listOf, file, resolve, ...keywords } = written;
   const { requests } = scope.catalogs;
@@ -82,15 +96,20 @@ function argumentOf(
   const schema = narrowed(base, keywords, at, requests);
   if (schema.description === '') delete schema.description;
   const fallback = keywords.default;
-  if (
-    fallback !== undefined &&
-    !(hasType(fallback, typesOf(schema)) && (schema.enum?.includes(fallback) ?? true))
-  ) {
-    at.in('default').error(
-      'invalid-value',
-      `The default of ${name} is not one of its values.`,
-      'Correct it.',
-    );
+  if (fallback !== undefined) checkValue(fallback, schema, name, requests, at.in('default'));
+  checkKeywords(written, schema, requests, at);
+  if (file !== undefined) refuseKeys(written, ['values', 'listOf'], 'beside "file"', at);
+  if (to !== undefined && target) {
+    for (const [choice, sent] of Object.entries(values ?? {}))
+      if (sent !== null) checkValue(sent, target.schema, to, requests, at.in('values', choice));
+    if (file !== undefined && !isAnything(inherited) && !requests.isUpload(target.schema))
+      at.in('file').error(
+        'invalid-value',
+        `${to} does not take a file.`,
+        'Name a field that has "format: binary" in the spec.',
+      );
+    if (!hasHandler && (values ?? listOf ?? file ?? resolve) === undefined)
+      checkNarrows(written, to, target.schema, requests, at);
   }
 
   const isMerged = operation.keep !== undefined && to !== undefined && parsePath(to)[0] === 'body';
@@ -138,7 +157,7 @@ export function checkRequiredAreMapped(operation: Operation, mapped: string[], a
         continue;
       at.error(
         'missing-value',
-        `${operation.id} needs ${part}.${name}, and no argument goes there.`,
+        `${operation.id} needs ${formatPath([part, name])}, and no argument goes there.`,
         'Add it to "input" or "fixed".',
       );
     }

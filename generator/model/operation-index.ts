@@ -8,6 +8,8 @@ export class OperationIndex {
   readonly files = new Map<string, Loaded<OperationFile>>();
   readonly hookFiles = new Map<string, string>();
   readonly excluded = new Set<string>();
+  /** A file names no operation, so what it says is missing from the model. */
+  hasOrphans = false;
   readonly #byName = new Map<string, RawOperation[]>();
 
   constructor(operations: RawOperation[], overrides: Overrides) {
@@ -24,6 +26,10 @@ export class OperationIndex {
     for (const file of overrides.operations) this.#assign(file, overrides.scripts);
   }
 
+  names(): Iterable<string> {
+    return this.#byName.keys();
+  }
+
   idOf(name: string, at: At): string | undefined {
     const route = name.trim().replace(/^(\w+)\s+(?=\/)/, (_, method: string) => `${method.toUpperCase()} `);
     const [found, other] = this.#byName.get(route) ?? [];
@@ -36,7 +42,10 @@ export class OperationIndex {
   #assign(file: Loaded<OperationFile>, scripts: ReadonlySet<string>): void {
     const { stem, value, at } = file;
     const id = this.idOf(value.operation ?? stem, at.in('operation'));
-    if (id === undefined) return;
+    if (id === undefined) {
+      this.hasOrphans = true;
+      return;
+    }
     const other = this.files.get(id);
     if (other)
       at.error(

@@ -1,14 +1,16 @@
 import { formatPath, parsePath, type ValueSource } from '../../templates/runtime/paths.js';
 import type { Output } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
+import { refuseKeys } from '../check/no-effect.js';
 import type { OutputOverride } from '../overrides/operation-file.js';
-import { type JsonSchema, typeOfValue } from '../schema/json-schema.js';
+import { coversType, type JsonSchema, typeOfValue } from '../schema/json-schema.js';
 import { requiredParameters } from './current.js';
 import { declaredObject } from './field-types.js';
 import type { ApiOperation, Operation } from './model.js';
 import { looseSchema } from './output-schema.js';
 import type { Allowed, Redactor } from './redaction.js';
 import { objectOf } from './request.js';
+import { possibleTypes, schemaAt } from './schema-paths.js';
 import { operationNamed, replyField, type Scope, sourceSchema } from './scope.js';
 
 const INTEGER: JsonSchema = { type: 'integer', format: 'int32' };
@@ -59,6 +61,8 @@ export function outputOf(
   };
   const finished = (output: Output, leaving: JsonSchema, rest: Partial<OutputModel> = {}): OutputModel => {
     const schema = looseSchema(leaving, redactor);
+    for (const path of Object.keys(written.omitLong ?? {}))
+      schemaAt(schema, path, redactor.catalog, at.in('omitLong', path), 'The result');
     return {
       output: { ...output, ...common, redact: redactor.shapeOf(leaving) },
       schema,
@@ -69,6 +73,9 @@ export function outputOf(
   };
   const kinds = (['as', 'spread', 'fields', 'content'] as const).filter((key) => written[key]);
   if (kinds.length > 1) at.error('invalid-value', `${kinds.join(' and ')} exclude each other.`, 'Keep one.');
+  if (written.content)
+    refuseKeys(written, ['from', 'with', 'reread', 'omitLong', 'budget'], 'beside "content"', at);
+  if (written.fields) refuseKeys(written, ['from', 'reread'], 'beside "fields"', at);
   if (written.content) return { output: { kind: 'content' }, schema: {}, reads: [] };
 
   const reread =
@@ -90,6 +97,7 @@ export function outputOf(
     );
   }
   if (operation.page && written.from === undefined) {
+    refuseKeys(written, ['spread', 'reread'], 'on a paged read', at);
     const as = written.as ?? String(parsePath(operation.page.items).at(-1));
     const fields = named({
       ...PAGE_FIELDS[operation.page.style],
@@ -116,6 +124,12 @@ export function outputOf(
     },
   };
   const reads = reread ? [reread.id] : [];
+  if (written.spread && !coversType(possibleTypes(payload, redactor.catalog), 'object'))
+    at.in('spread').error(
+      'invalid-value',
+      'The reply is not an object, so nothing of it would be returned.',
+      'Name it with "as" instead.',
+    );
   if (written.spread)
     return finished(output, redactor.declare([...redactor.fieldsOf(payload), ...extra]), { reads });
   const { format } = source.endpoint.reply;

@@ -1,12 +1,14 @@
 import { PLACEHOLDER } from '../../templates/policies/confirm.js';
-import { formatPath } from '../../templates/runtime/paths.js';
+import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
 import { checkMerge } from '../check/merge.js';
+import { checkErrorRules, refuseKeys } from '../check/no-effect.js';
+import { checkValue } from '../check/values.js';
 import type { OperationFile } from '../overrides/operation-file.js';
-import { propertyOf, typesOf } from '../schema/json-schema.js';
+import { coversType, propertyOf, typesOf } from '../schema/json-schema.js';
 import { currentOf } from './current.js';
 import { type ApiOperation, isWrite, type Operation } from './model.js';
-import { variantsOf } from './schema-paths.js';
+import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { replyField, requestField, type Scope, sourceSchema } from './scope.js';
 import { undoOf } from './undo.js';
 
@@ -23,7 +25,10 @@ export function withPolicies(operation: ApiOperation, scope: Scope): Operation {
     if (file[key] !== undefined) at.in(key).error('wrong-effect', message, 'Remove it, or correct "effect".');
   }
   const fetchedUrls = [file.guard?.fetchedUrl ?? []].flat();
-  for (const path of fetchedUrls) requestField(scope, operation, path, at.in('guard', 'fetchedUrl'));
+  for (const [index, path] of fetchedUrls.entries())
+    checkHoldsUrls(operation, path, at.in('guard', 'fetchedUrl', index), scope);
+  if (!isWrite(operation)) refuseKeys(file.guard ?? {}, ['version'], 'on a read', at.in('guard'));
+  checkErrorRules(file.errors, at);
   const common = {
     ...operation,
     fetchedUrls,
@@ -31,6 +36,19 @@ export function withPolicies(operation: ApiOperation, scope: Scope): Operation {
     hooksFile: scope.index.hookFiles.get(operation.id),
   };
   return { ...common, ...(isWrite(operation) ? writePolicies : readPolicies)(operation, file, at, scope) };
+}
+
+/** The guard looks only at text, so it would pass a URL inside an object. */
+function checkHoldsUrls(operation: ApiOperation, path: string, at: At, scope: Scope): void {
+  const { requests } = scope.catalogs;
+  let schema = requestField(scope, operation, path, at)?.schema ?? {};
+  for (let lists = parsePath(path).length; lists > 0; lists--) schema = itemsOf(schema, requests) ?? schema;
+  if (coversType(possibleTypes(schema, requests), 'string')) return;
+  at.error(
+    'no-effect',
+    `${path} is not text, so there is no URL to guard.`,
+    'Name the field that holds the URL.',
+  );
 }
 
 function readPolicies(
@@ -50,8 +68,15 @@ function readPolicies(
         replyField(scope, operation, String(value), at.in('page', key));
     }
     const list = replyField(scope, operation, page.items, at.in('page', 'items'));
-    policies.item =
-      list && (variantsOf(list.schema, scope.catalogs.replies).find(({ items }) => items)?.items ?? {});
+    policies.item = list && (itemsOf(list.schema, scope.catalogs.replies) ?? {});
+    if (list && !coversType(possibleTypes(list.schema, scope.catalogs.replies), 'array'))
+      at.in('page', 'items').error(
+        'invalid-value',
+        `"${page.items}" is not a list.`,
+        "Name the reply's list of records.",
+      );
+    if (page.limit === undefined)
+      refuseKeys(page, ['size'], 'without "limit"', at.in('page'), 'Name the parameter that sizes a page.');
   }
   if (fields) {
     const param = fields.param ?? 'fields';
@@ -88,7 +113,20 @@ function writePolicies(
   if (read && file.guard?.version) replyField(scope, read, file.guard.version, at.in('guard', 'version'));
   if (file.confirm) {
     const { when, message } = file.confirm;
-    if (when) requestField(scope, operation, `body.${when.changes}`, at.in('confirm', 'when', 'changes'));
+    const body = propertyOf(operation.request, 'body') ?? { not: {} };
+    const where = at.in('confirm', 'when');
+    const field =
+      when &&
+      schemaAt(
+        body,
+        when.changes,
+        scope.catalogs.requests,
+        where.in('changes'),
+        `The body of ${operation.id}`,
+      );
+    // Nobody would ever be asked about a value that the field cannot have.
+    if (field && when.to !== undefined)
+      checkValue(when.to, field.schema, when.changes, scope.catalogs.requests, where.in('to'));
     for (const [, source = ''] of message.matchAll(PLACEHOLDER)) {
       sourceSchema(scope, operation, source, { current: read }, at.in('confirm', 'message'));
     }

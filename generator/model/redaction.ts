@@ -1,6 +1,7 @@
 import { EACH, formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { Field, Rules, Shape, Shapes } from '../../templates/runtime/results/redact.js';
 import type { At } from '../at.js';
+import { refuseKeys } from '../check/no-effect.js';
 import { isObject, setChild, valueAt } from '../load/pointer.js';
 import type { ServerFile } from '../overrides/server-file.js';
 import { type SchemaCatalog, UnusableSchema } from '../schema/catalog.js';
@@ -60,6 +61,8 @@ export class Redactor {
       const allowed = entries.flatMap((entry, index) =>
         (typeof entry === 'string' ? [[entry, {}] as const] : Object.entries(entry)).flatMap(([to, rule]) => {
           const field: Field = { to, ...(typeof rule === 'string' ? { from: rule } : rule) };
+          if (field.isSet) refuseKeys(field, ['cutInLists'], 'beside "isSet"', where.in(index, to));
+          else refuseKeys(field, ['except'], 'without "isSet: true"', where.in(index, to));
           const found =
             schema && schemaAt(schema, field.from ?? to, catalog, where.in(index), `The schema ${component}`);
           return found ? [{ field, schema: field.isSet ? { type: 'boolean' as const } : found.schema }] : [];

@@ -1,5 +1,5 @@
 import { EACH, formatPath, parsePath, type Segment } from '../../templates/runtime/paths.js';
-import { type At, suggestion } from '../at.js';
+import { type At, closeName, suggestion } from '../at.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import {
   isAnything,
@@ -73,6 +73,23 @@ export function findPath(
   return { schema: found.schema, required: found.required && (holder.required?.includes(first) ?? false) };
 }
 
+/** The usual slips are a missing or needless first step, as with `body.`, and a missing `[]`. */
+function pathHint(schema: JsonSchema, path: Segment[], miss: Miss, catalog: SchemaCatalog): string {
+  const steps = path.map((_, index) => index);
+  const candidates: Segment[][] = [
+    ...['path', 'query', 'header', 'body', ''].map((part) => [...(part ? [part] : []), ...path.slice(1)]),
+    ...['path', 'query', 'header', 'body'].map((part) => [part, ...path]),
+    ...steps.map((index): Segment[] => path.toSpliced(index, 0, EACH)),
+  ];
+  const meant = candidates.find(
+    (other) => other.at(-1) === path.at(-1) && 'schema' in findPath(schema, other, catalog),
+  );
+  if (meant && !closeName(miss.name, miss.known)) return `Did you mean "${formatPath(meant)}"?`;
+  return miss.known.length > 0
+    ? suggestion(miss.name, miss.known)
+    : 'Remove it, or add the field to the spec.';
+}
+
 /** Reports a path that the schema does not have. `what` names the schema in that message. */
 export function schemaAt(
   schema: JsonSchema,
@@ -83,8 +100,7 @@ export function schemaAt(
 ): Target | undefined {
   const found = findPath(schema, parsePath(path), catalog);
   if ('schema' in found) return found;
-  const hint =
-    found.known.length > 0 ? suggestion(found.name, found.known) : 'Remove it, or add the field to the spec.';
+  const hint = pathHint(schema, parsePath(path), found, catalog);
   return at.error('unknown-field', `${what} has no ${JSON.stringify(path)}.`, hint);
 }
 

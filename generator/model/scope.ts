@@ -1,5 +1,6 @@
 import type { ValueSource } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
+import { checkValue } from '../check/values.js';
 import type { Overrides } from '../overrides/load.js';
 import type { ServerFile } from '../overrides/server-file.js';
 import type { JsonSchema } from '../schema/json-schema.js';
@@ -40,6 +41,19 @@ export function requestField(
   return schemaAt(operation.request, path, scope.catalogs.requests, at, `The request of ${operation.id}`);
 }
 
+/** Checks a constant that an override puts into a request. */
+export function requestValue(
+  scope: Scope,
+  operation: ApiOperation,
+  path: string,
+  value: unknown,
+  at: At,
+): boolean {
+  const target = requestField(scope, operation, path, at);
+  if (target) checkValue(value, target.schema, path, scope.catalogs.requests, at);
+  return target !== undefined;
+}
+
 export function replyField(scope: Scope, operation: ApiOperation, path: string, at: At): Target | undefined {
   return schemaAt(operation.reply, path, scope.catalogs.replies, at, `The reply of ${operation.id}`);
 }
@@ -56,6 +70,19 @@ export function sourceSchema(
   const path = source.replace(/^#/, '');
   const [, root] = /^(reply|current)(?=$|[.[])/.exec(path) ?? [];
   const owner = root === 'reply' || root === 'current' ? replies[root] : undefined;
+  if (root !== undefined && !owner) {
+    return root === 'current' && 'current' in replies
+      ? at.error(
+          'missing-current',
+          `"${source}" needs the record as it is now.`,
+          'Add "current:" with the read that returns it.',
+        )
+      : at.error(
+          'unknown-field',
+          `"${root}" is not known at this point.`,
+          'Take the value from path, query or body.',
+        );
+  }
   const found = owner
     ? schemaAt(
         { properties: { [root as string]: owner.reply } },

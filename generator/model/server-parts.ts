@@ -5,7 +5,7 @@ import { withValue } from '../../templates/runtime/paths.js';
 import type { ServerDefinition } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import { type ApiOperation, isWrite, type Operation, type ToolModel } from './model.js';
-import { operationNamed, requestField, type Scope } from './scope.js';
+import { operationNamed, requestValue, type Scope } from './scope.js';
 
 /** Any other GET might be slow, huge, or a sign-out. */
 const HARMLESS_READ = /\/(?:me|myself|self|whoami|profile|user|account|status|version|about)\/?$/i;
@@ -53,7 +53,7 @@ export function probeOf(api: Api, at: At, scope: Scope): ServerDefinition['probe
   if (!operation) return undefined;
   let request: unknown = {};
   for (const [path, value] of Object.entries(fixed)) {
-    if (requestField(scope, operation, path, at.in('probe', 'fixed', path)))
+    if (requestValue(scope, operation, path, value, at.in('probe', 'fixed', path)))
       request = withValue(request, path, value);
   }
   return { operation: operation.id, request: request as ApiRequest, provesToken: needsToken(operation) };

@@ -2,6 +2,7 @@ import type { SettingSpec } from '../../templates/runtime/contract.js';
 import type { Api } from '../../templates/runtime/http/endpoint.js';
 import { settingSchema } from '../../templates/runtime/setting-types.js';
 import type { At } from '../at.js';
+import { refuseKeys } from '../check/no-effect.js';
 import type { ServerFile, SettingOverride } from '../overrides/server-file.js';
 
 type Row = [
@@ -192,9 +193,28 @@ export function settingsOf(
       );
     const spec =
       builtIn ?? (name && type && description ? { key, names: [{ name }], type, description } : undefined);
-    if (!spec) where.unknown('setting', key, specs.keys());
-    else specs.set(key, adjusted(spec, written, where));
+    if (spec) specs.set(key, adjusted(spec, written, where));
+    else if ((name ?? type) === undefined) where.unknown('setting', key, specs.keys());
+    else
+      where.error(
+        'missing-key',
+        `${key} is not built in, so it needs a name, a type and a description.`,
+        'Add what is missing.',
+      );
     if (spec && !builtIn) own.push(key);
+  }
+  for (const key of Object.keys(server.settings ?? {})) {
+    for (const { name } of specs.get(key)?.names ?? []) {
+      const other = [...specs.values()].find(
+        (spec) => spec.key !== key && spec.names.some((one) => one.name === name),
+      );
+      if (other)
+        at.in('settings', key).error(
+          'duplicate-setting',
+          `${name} also sets ${other.key}.`,
+          'Choose another name.',
+        );
+    }
   }
   return { settings: [...specs.values()], own };
 }
@@ -206,6 +226,8 @@ function adjusted(spec: SettingSpec, written: SettingOverride, at: At): SettingS
     ...aliases.map((alias) => (typeof alias === 'string' ? { name: alias } : alias)),
   ];
   const result: SettingSpec = { ...spec, ...changes, names };
+  if (!['text', 'integer', 'number'].includes(spec.type))
+    refuseKeys(written, ['min', 'max'], `on a ${spec.type} setting`, at);
   if (changes.default === undefined) return result;
   if (spec.secret) at.in('default').error('invalid-value', 'A secret cannot have a default.', 'Remove it.');
   const { error, data } = settingSchema(result).safeParse(String(changes.default));

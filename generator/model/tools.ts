@@ -1,5 +1,6 @@
 import { SEARCH_TOOLS } from '../../templates/runtime/engine/search-listings.js';
 import type { At } from '../at.js';
+import { refuseKeys } from '../check/no-effect.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
 import { type Arguments, defaultArguments } from './default-arguments.js';
@@ -15,7 +16,7 @@ import {
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
 import { outputOf } from './output.js';
 import type { Redactor } from './redaction.js';
-import { operationNamed, requestField, type Scope } from './scope.js';
+import { operationNamed, requestValue, type Scope } from './scope.js';
 
 const TOOL_NAME = /^[a-zA-Z0-9][a-zA-Z0-9_-]{0,63}$/;
 
@@ -45,7 +46,7 @@ export function claimName(name: string, at: At, { takenNames }: ToolScope): void
 
 function argumentsOf(operation: Operation, tool: ToolOverride, at: At, scope: Scope): Arguments {
   const fixed = Object.keys(tool.fixed ?? {});
-  for (const path of fixed) requestField(scope, operation, path, at.in('fixed', path));
+  for (const path of fixed) requestValue(scope, operation, path, tool.fixed?.[path], at.in('fixed', path));
   const found = tool.input
     ? { list: declaredArguments(operation, tool, at, scope) }
     : defaultArguments(operation, scope.catalogs.requests, scope.server.gate !== undefined);
@@ -77,6 +78,8 @@ export function toolOf(
   );
   const uses = [...new Set(named)].filter((used) => isWrite(used) && used !== operation);
   const writes = writesOf({ operation, uses });
+  if (writes.length === 0)
+    refuseKeys(tool, ['destructive', 'withoutDialog'], 'on a tool that only reads', at);
   const gate = writes.length > 0 && scope.server.gate !== undefined;
   const asks = writes.some(({ confirm }) => confirm) || (writes.length > 0 && tool.handler !== undefined);
   const controls: Controls = {

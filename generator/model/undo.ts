@@ -1,4 +1,5 @@
 import type { At } from '../at.js';
+import { refuseKeys } from '../check/no-effect.js';
 import type { UndoOverride } from '../overrides/operation-file.js';
 import { checkSources, currentOf } from './current.js';
 import type { ApiOperation, Operation, Undo } from './model.js';
@@ -11,13 +12,28 @@ export function undoOf(
   scope: Scope,
 ): Pick<Operation, 'undo' | 'undoUses'> {
   const { restore, inverse, none, caveat, uses = [] } = written;
-  if ([restore, inverse, none].filter((form) => form !== undefined).length !== 1) {
+  const forms = [restore, inverse, none].filter((form) => form !== undefined).length;
+  if (forms !== 1 || inverse?.length === 0) {
     at.error(
-      'invalid-value',
+      forms > 1 ? 'invalid-value' : 'missing-key',
       '"undo" needs exactly one of restore, inverse and none.',
-      'See docs/overrides.md.',
+      'Write it as { restore: true }, { inverse: <operation>, with: ... } or { none: <the reason> }.',
     );
-  }
+  } else if (none !== undefined)
+    refuseKeys(written, ['with', 'watch', 'uses', 'caveat'], 'beside "none"', at);
+  else if (restore) refuseKeys(written, ['with', 'watch'], 'beside "restore"', at);
+  else if (typeof inverse !== 'string')
+    refuseKeys(
+      written,
+      ['with', 'watch'],
+      'when "inverse" is a list',
+      at,
+      'Name one operation without brackets, or leave it to the revert hook.',
+    );
+  else if (!written.with)
+    refuseKeys(written, ['watch'], 'without "with"', at, 'Add "with", or leave it to the revert hook.');
+  if (none === undefined && !scope.index.hookFiles.has(operation.id))
+    refuseKeys(written, ['uses'], 'without hooks', at);
   const inverses = [inverse ?? []]
     .flat()
     .flatMap((name) => operationNamed(scope, name, at.in('inverse'), 'write') ?? []);
@@ -31,7 +47,7 @@ export function undoOf(
   if (target && typeof inverse === 'string' && written.with) {
     return { undo: declaredInverse(operation, target, { ...written, ...rule }, at, scope), undoUses };
   }
-  if (target && !scope.index.hookFiles.has(operation.id)) {
+  if (target && !written.with && !scope.index.hookFiles.has(operation.id)) {
     at.in('inverse').error(
       'missing-hooks',
       'Nothing says how to build the inverse request.',

@@ -1,21 +1,27 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod';
-import { At } from '../at.js';
+import { At, type Reporter } from '../at.js';
 import type { Diagnostics } from '../diagnostics.js';
 import { readSource } from '../load/file.js';
 import { isObject, valueAt } from '../load/pointer.js';
-import { UserError } from '../user-error.js';
+import type { Pointer } from '../source.js';
+import { messageOf, UserError } from '../user-error.js';
+import { faultsIn } from './faults.js';
 import { type OperationFile, operationFile } from './operation-file.js';
 import { type ServerFile, serverFile } from './server-file.js';
 
 const YAML_FILE = /\.ya?ml$/i;
+/** What a file seems to lack may be the very key that could not be read. */
+const FOLLOWS_FROM_DAMAGE = /^(?:missing-|unused-|unlisted-|wrong-effect|no-effect)/;
 
 export interface Loaded<Value> {
   /** The file's name without its extension. */
   stem: string;
   value: Value;
   at: At;
+  /** Keys that were reported have been taken out. */
+  isDamaged: boolean;
 }
 
 export interface Overrides {
@@ -24,7 +30,9 @@ export interface Overrides {
   operations: Loaded<OperationFile>[];
   /** The names of the TypeScript files. They are never imported here. */
   scripts: ReadonlySet<string>;
-  /** A file could not be read, so whatever seems to be missing may be in it. */
+  /** The other files, and those of each subfolder. */
+  unread: string[];
+  /** A file could not be read in full, so whatever seems to be missing may be in it. */
   incomplete: boolean;
 }
 
@@ -33,87 +41,114 @@ export const NO_OVERRIDES: Overrides = {
   server: undefined,
   operations: [],
   scripts: new Set(),
+  unread: [],
   incomplete: false,
 };
 
 export function loadOverrides(folder: string, diagnostics: Diagnostics): Overrides {
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UserError(`There is no folder ${folder}. Check the path, or make one with toolcast init.`);
-  }
-  // Editors and macOS leave hidden companions of a file beside it.
-  const names = fs
-    .readdirSync(folder)
-    .filter((name) => !name.startsWith('.'))
-    .sort();
+  const { names, nested } = listFolder(folder);
   const files = names.filter((name) => YAML_FILE.test(name));
   const isServer = (name: string): boolean => name.replace(YAML_FILE, '').toLowerCase() === 'server';
   const servers = files.filter(isServer).map((name) => load(folder, name, serverFile, diagnostics));
+  // Without the server's envelope, no path into a reply would be found.
+  const reporter = servers.includes(undefined) ? muting(diagnostics, /^unknown-field/) : diagnostics;
   const operations = files
     .filter((name) => !isServer(name))
-    .map((name) => load(folder, name, operationFile, diagnostics));
+    .map((name) => load(folder, name, operationFile, diagnostics, reporter));
   servers[1]?.at.error('duplicate-override', 'There is another server file.', 'Keep one.');
-  for (const name of names.filter((name) => /\.ya?ml\.txt$/i.test(name))) {
-    const place = { file: path.join(folder, name), line: 1, column: 1, excerpt: '' };
-    diagnostics.error(
-      place,
-      'not-an-override',
-      'This file would be ignored.',
-      'Remove ".txt" from its name.',
-    );
-  }
   return {
     folder,
     server: servers[0],
     operations: operations.filter((loaded) => loaded !== undefined),
     scripts: new Set(names.filter((name) => name.endsWith('.ts'))),
-    incomplete: [...servers, ...operations].includes(undefined),
+    unread: [...names.filter((name) => !YAML_FILE.test(name) && !name.endsWith('.ts')), ...nested],
+    incomplete: [...servers, ...operations].some((loaded) => !loaded || loaded.isDamaged),
   };
 }
 
+function listFolder(folder: string): { names: string[]; nested: string[] } {
+  // Editors and macOS leave hidden companions of a file beside it.
+  const entriesOf = (dir: string): fs.Dirent[] =>
+    fs.readdirSync(dir, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
+  try {
+    const entries = entriesOf(folder);
+    const nested = entries
+      .filter((entry) => entry.isDirectory())
+      .flatMap((dir) => entriesOf(path.join(folder, dir.name)).map(({ name }) => `${dir.name}/${name}`));
+    const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
+    return { names: names.sort(), nested: nested.sort() };
+  } catch (error) {
+    const isAbsent = /^(?:ENOENT|ENOTDIR)$/.test(String((error as NodeJS.ErrnoException).code));
+    throw new UserError(
+      isAbsent
+        ? `There is no folder ${folder}. Check the path, or make one with toolcast init.`
+        : `Cannot read ${folder}: ${messageOf(error)}.`,
+    );
+  }
+}
+
+function muting(reporter: Reporter, codes: RegExp): Reporter {
+  return {
+    error(place, code, message, hint): void {
+      if (!codes.test(code)) reporter.error(place, code, message, hint);
+    },
+    warning: (...details) => reporter.warning(...details),
+  };
+}
+
+/** A key that is wrong is reported and taken out, so that the rest of the file is still checked. */
 function load<Value>(
   folder: string,
   name: string,
   schema: z.ZodType<Value>,
   diagnostics: Diagnostics,
+  reporter: Reporter = diagnostics,
 ): Loaded<Value> | undefined {
   const source = readSource(path.join(folder, name), diagnostics);
   if (!source) return undefined;
-  const at = new At(source, diagnostics);
+  const at = new At(source, reporter);
   const value = structuredClone(source.value ?? {});
-  for (const issue of schema.safeParse(value).error?.issues ?? []) report(issue, at, value);
-  // An unknown key has been reported and taken out, so the rest of the file can still be checked.
-  const { data } = schema.safeParse(value);
-  return data && { stem: name.replace(YAML_FILE, ''), value: data, at };
+  checkForCutText(value, at);
+  for (let isDamaged = false; ; isDamaged = true) {
+    const { data, error } = schema.safeParse(value);
+    if (!error) {
+      const later = isDamaged ? new At(source, muting(reporter, FOLLOWS_FROM_DAMAGE)) : at;
+      return { stem: name.replace(YAML_FILE, ''), value: data, at: later, isDamaged };
+    }
+    const faults = faultsIn(error.issues, value);
+    for (const { pointer, code, message, hint } of isDamaged ? [] : faults)
+      at.in(...pointer).error(code, message, hint);
+    const holders = faults.flatMap(({ pointer }) => nearestKey(value, pointer) ?? []);
+    if (holders.length === 0) return undefined;
+    for (const { holder, key } of holders) Reflect.deleteProperty(holder, key);
+  }
 }
 
-function report(issue: z.core.$ZodIssue, outer: At, root: unknown): void {
-  const at = outer.in(...(issue.path as (string | number)[]));
-  const found = valueAt(root, at.pointer);
-  if (issue.code === 'unrecognized_keys') {
-    const hints = issue.message.split('\n');
-    for (const [index, key] of issue.keys.entries()) {
-      at.in(key).error('unknown-key', `There is no key ${JSON.stringify(key)} here.`, hints[index] ?? '');
-      if (isObject(found)) delete found[key];
-    }
+/** Removing an item of a list instead would shift the places of those after it. */
+function nearestKey(root: unknown, pointer: Pointer): { holder: object; key: string | number } | undefined {
+  const key = pointer.at(-1);
+  if (key === undefined) return undefined;
+  const holder = valueAt(root, pointer.slice(0, -1));
+  return isObject(holder) && Object.hasOwn(holder, key)
+    ? { holder, key }
+    : nearestKey(root, pointer.slice(0, -1));
+}
+
+/** In `message: Delete note #{path.id}?`, YAML takes the second half for a comment. */
+function checkForCutText(value: unknown, at: At): void {
+  if (typeof value === 'object' && value !== null) {
+    for (const [key, child] of Object.entries(value)) checkForCutText(child, at.in(key));
     return;
   }
-  const isWrongKind = ({ code, path: inner }: z.core.$ZodIssue): boolean =>
-    inner.length === 0 && (code === 'invalid_type' || code === 'invalid_value');
-  const meant = issue.code === 'invalid_union' && issue.errors.find((branch) => !branch.some(isWrongKind));
-  if (meant) {
-    for (const inner of meant) report(inner, at, root);
-    return;
-  }
-  const name = JSON.stringify(String(at.pointer.at(-1) ?? 'the file'));
-  const message =
-    issue.code === 'invalid_union' && issue.errors.length > 0
-      ? issue.errors.map((branch) => branch[0]?.message.replace(/, received.*/, '')).join(', or ')
-      : issue.message;
-  const expected = message
-    .replace(/Invalid (?:input|option): /g, '')
-    .replace(/\b(?:object|record)\b/g, 'a map');
-  if (found === undefined)
-    at.error('missing-key', `${name} is missing.`, `Add it: ${expected.replace(/, received.*/, '')}.`);
-  else
-    at.error('invalid-value', `${name} is not valid: ${expected}.`, 'See docs/overrides.md for its forms.');
+  const isSentence = /^(?:message|description|say|none|caveat|instructions|tokenHelp)$/.test(
+    String(at.pointer.at(-1)),
+  );
+  if (typeof value !== 'string' || !isSentence) return;
+  const [, rest = ''] = at.source.locate(at.pointer).excerpt.split(`: ${value} #`);
+  if (!/^\S/.test(rest)) return;
+  at.error(
+    'cut-text',
+    'YAML reads this text only up to the "#".',
+    'Put quotes around it. If the rest is a comment, add a space after "#".',
+  );
 }

@@ -22,7 +22,7 @@ const fieldTypes: z.ZodType<FieldTypes> = z.record(
   z.lazy(() => z.union([text, z.tuple([fieldTypes]), fieldTypes])),
 );
 
-const output = keys({
+export const output = keys({
   as: text.optional(),
   spread: flag,
   from: text.optional(),
@@ -34,7 +34,7 @@ const output = keys({
   budget: flag,
 });
 
-const tool = keys({
+export const tool = keys({
   description: text.optional(),
   input: z.record(z.string(), z.union([text, argument])).optional(),
   fixed: z.record(z.string(), z.unknown()).optional(),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { argument, count, errorRules, flag, keys, oneOrMore, scalar, text, texts } from './vocabulary.js';
 
-const variable = z.string().regex(/^[A-Z_][A-Z0-9_]*$/, 'Expected a name in capitals, such as NOTES_TOKEN');
+const variable = z.string().regex(/^[A-Z_][A-Z0-9_]*$/, 'a name in capitals, such as NOTES_TOKEN');
 
 const setting = keys({
   name: variable.optional(),
@@ -51,7 +51,7 @@ export const serverFile = keys({
   nullMeansAbsent: flag,
   toolPrefix: z
     .string()
-    .regex(/^[a-z0-9_]{1,30}$/, 'Expected lower-case letters, digits and "_"')
+    .regex(/^[a-z0-9_]{1,30}$/, 'up to 30 lower-case letters, digits and "_"')
     .optional(),
   serve: keys({ requireApiKey: flag, dotEnv: flag }).optional(),
   resources: z

@@ -1,14 +1,10 @@
 // The pieces that both kinds of override file use.
 import * as z from 'zod';
-import { suggestion } from '../at.js';
 
-/** A map with exactly these keys. The message of an unknown key is the hint for each one. */
+/** A map with exactly these keys. The message of an unknown key lists the known ones. */
 export function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys'
-        ? issue.keys.map((key) => suggestion(key, Object.keys(shape))).join('\n')
-        : undefined,
+    error: ({ code }) => (code === 'unrecognized_keys' ? Object.keys(shape).join(' ') : undefined),
   });
 }
 
@@ -44,17 +40,9 @@ export const errorRules = z.array(
 
 const jsonType = z.enum(['string', 'integer', 'number', 'boolean', 'array', 'object', 'null']);
 const size = z.int().min(0).optional();
-const subschema = z.record(z.string(), z.unknown());
+const subschema: z.ZodType<object> = z.lazy(() => keys({ ...keywords, required: texts.optional() }));
 
-export const argument = keys({
-  to: text.optional(),
-  like: text.optional(),
-  required: flag,
-  values: z.record(z.string(), z.unknown()).optional(),
-  listOf: texts.optional(),
-  file: count.optional(),
-  resolve: text.optional(),
-
+const keywords = {
   type: oneOrMore(jsonType).optional(),
   description: z.string().optional(),
   default: z.unknown().optional(),
@@ -72,9 +60,20 @@ export const argument = keys({
   maxItems: size,
   uniqueItems: flag,
   items: subschema.optional(),
-  properties: subschema.optional(),
+  properties: z.record(z.string(), subschema).optional(),
   additionalProperties: z.union([z.boolean(), subschema]).optional(),
   anyOf: z.array(subschema).optional(),
+};
+
+export const argument = keys({
+  to: text.optional(),
+  like: text.optional(),
+  required: flag,
+  values: z.record(z.string(), z.unknown()).optional(),
+  listOf: texts.optional(),
+  file: count.optional(),
+  resolve: text.optional(),
+  ...keywords,
 });
 
 export type ArgumentOverride = z.infer<typeof argument>;

@@ -6,7 +6,7 @@ import { toolcastPath } from './home.js';
 import { licences } from './licences.js';
 import { PROJECT_FILES } from './project-files.js';
 
-const MAIN = 'main.cjs';
+export const MAIN = 'main.cjs';
 const LICENCES = 'LICENSES.txt';
 const TARGET = 'node20';
 const MARK = 'Bundled by toolcast.';
@@ -85,6 +85,16 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
   }
 }
 
+export function refuseForeignBundle(outDir: string): void {
+  for (const name of BUNDLE_FILES) refuseForeign(path.join(outDir, name));
+}
+
+/** Whether the bundle in a folder is what its sources and handlers give now. */
+export async function bundleIsCurrent(dir: string): Promise<boolean> {
+  const { code } = await build(fs.realpathSync(dir));
+  return fs.readFileSync(path.join(dir, MAIN), 'utf8').replaceAll('\r\n', '\n') === code;
+}
+
 function refuseForeign(file: string): void {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   if (stats === undefined || (stats.isFile() && fs.readFileSync(file).subarray(0, 100).includes(MARK)))
@@ -104,7 +114,7 @@ function replaceFile(file: string, text: string, mode: number): void {
 /** Makes `outDir` a package that runs with no dependency. It may be `sourceDir` itself. */
 export async function bundleServer(sourceDir: string, outDir: string): Promise<void> {
   const source = fs.realpathSync(sourceDir);
-  for (const name of BUNDLE_FILES) refuseForeign(path.join(outDir, name));
+  refuseForeignBundle(outDir);
   const { code, inputs } = await build(source);
   const notices = `${MARK} ${MAIN} holds code from these packages.\n\n${licences(inputs)}`;
   fs.mkdirSync(outDir, { recursive: true });

@@ -98,7 +98,10 @@ export function typeOfValue(value: unknown): JsonType {
 
 /** An empty list of types admits every value. */
 export function hasType(value: unknown, types: readonly JsonType[]): boolean {
-  const type = typeOfValue(value);
+  return coversType(types, typeOfValue(value));
+}
+
+export function coversType(types: readonly JsonType[], type: JsonType): boolean {
   return types.length === 0 || types.includes(type) || (type === 'integer' && types.includes('number'));
 }
 

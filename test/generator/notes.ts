@@ -1,0 +1,94 @@
+// A small made-up API with sound overrides, and a way to run the CLI on it.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+export function fixture(name: string): string {
+  return fs.readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
+}
+
+export const NOTES = fixture('notes.yaml');
+
+export const SOUND = {
+  'server.yaml': {
+    title: 'Notes',
+    unlisted: 'error',
+    presets: { essential: ['get_note', 'list_notes'] },
+    probe: { operation: 'listNotes', fixed: { 'query.limit': 1 } },
+    arguments: { id: { to: 'path.id', minimum: 1 } },
+    errors: [{ status: 401, contains: 'no access', kind: 'not-found' }],
+    settings: { timeoutMs: { default: 5000, aliases: [{ name: 'TIMEOUT', scale: 1000 }] } },
+    redact: {
+      User: ['name'],
+      Note: [
+        'id',
+        { title: { cutInLists: 50 } },
+        'url',
+        'shared',
+        'version',
+        'tags[].name',
+        { by: 'owner.name' },
+      ],
+    },
+  },
+  'listUsers.yaml': { tools: { list_users: { output: { as: 'users', with: { count: '#reply' } } } } },
+  'listNotes.yaml': {
+    page: { style: 'page', items: 'items', param: 'page', limit: 'limit', size: 100, more: 'more' },
+    tools: {
+      list_notes: {
+        input: { page: 'query.page', order: { to: 'query.order', values: { az: 'title' }, default: 'az' } },
+        fixed: { 'query.limit': 20 },
+      },
+    },
+  },
+  'getNote.yaml': {
+    tools: { get_note: { input: { id: { like: 'id' } }, output: { spread: true, omitLong: { title: 80 } } } },
+  },
+  'createNote.yaml': {
+    guard: { fetchedUrl: 'body.url' },
+    undo: { inverse: 'deleteNote', with: { 'path.id': 'reply.id' }, watch: ['title'] },
+    tools: { create_note: { output: { reread: 'getNote' } } },
+  },
+  'updateNote.yaml': {
+    current: { operation: 'getNote', with: { 'path.id': 'path.id' } },
+    merge: { keep: ['title', 'shared', 'tags[].name'], keepIfPresent: ['url'] },
+    guard: { fetchedUrl: ['body.url'], version: 'version' },
+    confirm: { when: { changes: 'shared', to: true }, message: 'Share {current.title}?' },
+    undo: { restore: true, caveat: 'Readers keep their copies' },
+    tools: {
+      update_note: {
+        input: {
+          id: { like: 'id' },
+          title: 'body.title',
+          tags: { to: 'body.tags[].name', maxItems: 5, items: { maxLength: 20 } },
+          version: { to: 'version', type: 'integer' },
+        },
+        atLeastOne: ['title', 'tags'],
+      },
+    },
+  },
+  'deleteNote.yaml': { current: 'getNote', undo: { none: 'It is erased.' }, tools: { delete_note: null } },
+};
+
+/** The spec and its overrides, as files for `scratch`. */
+export function notesProject(spec = 'spec.yaml', folder = 'overrides') {
+  const overrides = Object.entries(SOUND).map(([name, value]) => [`${folder}/${name}`, value]);
+  return { [spec]: NOTES, ...Object.fromEntries(overrides) };
+}
+
+export const WITH_TSX = [
+  process.execPath,
+  '--import',
+  pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href,
+];
+export const CLI = [...WITH_TSX, fileURLToPath(new URL('../../generator/cli.ts', import.meta.url))];
+
+export function toolcast(cwd: string, args: string) {
+  const [program, ...start] = CLI;
+  const { status, stdout, stderr } = spawnSync(program, [...start, ...args.split(' ')], {
+    cwd,
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr };
+}
