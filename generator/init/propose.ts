@@ -5,7 +5,7 @@ import { snakeCase } from '../model/naming.js';
 import { deleteQuestion } from '../model/policies.js';
 import { referenceTo } from '../schema/json-schema.js';
 import { type MergeProposal, Reads } from './merge.js';
-import { allowlistFor, isNamed } from './secrets.js';
+import { allowlistFor, hasOwnAllowlist } from './secrets.js';
 import { urlFields } from './urls.js';
 import { type Section, yamlText } from './yaml.js';
 
@@ -128,7 +128,7 @@ function guardSections(operation: Operation, { catalogs }: Model): Section[] | u
 
 /** `redact` knows schemas by name, so a reply that is written in place gets its list on the tool. */
 function resultSections({ reply, id, toolName }: Operation, { catalogs }: Model): Section[] | undefined {
-  if (isNamed(reply)) return undefined;
+  if (hasOwnAllowlist(reply, catalogs.replies)) return undefined;
   const { allowed, leftOut } = allowlistFor(reply, id, catalogs.replies);
   if (leftOut.length === 0) return undefined;
   const under = (root: string, path: string): string => root + (path.startsWith('[]') ? path : `.${path}`);
@@ -153,6 +153,7 @@ function allowlists({
     const isListed = valueAt(operations[0]?.at.source.value, ['components', 'schemas', component]);
     // An alias or a union is covered by the schemas that it names.
     if (!isListed || $ref !== undefined || (anyOf.length > 0 && anyOf.every((part) => part.$ref))) return [];
+    if (!hasOwnAllowlist(referenceTo(name), replies)) return [];
     const list = allowlistFor(referenceTo(name), component, replies);
     return list.leftOut.length > 0 ? [[component, list] as const] : [];
   });

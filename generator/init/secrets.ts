@@ -5,6 +5,8 @@ import { declaredFields, itemsOf, possibleTypes, variantsOf } from '../model/sch
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { type JsonSchema, referencedName } from '../schema/json-schema.js';
 
+/** Ends the search in a list that holds itself. */
+const DEEPEST = 12;
 const SECRET = [
   'pass(?:word|wd|phrase|code)?|pwd|secret|token|jwt|credential|salt|cookie|authorization|psk|t?otp',
   '(?:api|private|access|secret|signing|session|auth|license|encryption|preshared|master)_?key',
@@ -59,14 +61,22 @@ export function allowlistFor(
       list.leftOut.push(formatPath(path));
       continue;
     }
-    const inner = isNamed(child) ? undefined : allowlistFor(child, holder, catalog, path);
+    const inner =
+      hasOwnAllowlist(child, catalog) || path.length > DEEPEST
+        ? undefined
+        : allowlistFor(child, holder, catalog, path);
     list.allowed.push(...(inner?.leftOut.length ? inner.allowed : [formatPath(path)]));
     list.leftOut.push(...(inner?.leftOut ?? []));
   }
   return list;
 }
 
-export function isNamed(schema: JsonSchema): boolean {
+/** `redact` applies to named objects. A named list is part of whatever holds it. */
+export function hasOwnAllowlist(schema: JsonSchema, catalog: SchemaCatalog): boolean {
+  return isNamed(schema) && (declaredFields(schema, catalog).size > 0 || !itemsOf(schema, catalog));
+}
+
+function isNamed(schema: JsonSchema): boolean {
   const parts = [...(schema.anyOf ?? []), ...(schema.allOf ?? [])];
   return referencedName(schema) !== undefined || parts.some(isNamed);
 }

@@ -1,11 +1,8 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import fc from 'fast-check';
 import yaml from 'js-yaml';
 import { expect, test } from 'vitest';
 import { formatDiagnostics } from '../../generator/diagnostics.js';
-import { describeSpec } from '../support/generated.js';
-import { fixture, NOTES, SOUND } from './notes.js';
+import { fixture, NOTES, notesWith, SOUND } from './notes.js';
 
 /** `=== title`, then `--- <file>` for each override, then `--- says` with every diagnostic and its hint. */
 const mistakes = fixture('mistakes.txt')
@@ -17,25 +14,21 @@ const mistakes = fixture('mistakes.txt')
     return { title: title.trim(), files, says: says.trim() };
   });
 
+const local = (text: string) => text.replace(/\S*toolcast-\w{6}[/\\]/g, '');
+
 test.each(mistakes)('a mistake is named with its place and a hint: $title', async ({ files, says }) => {
-  const { diagnostics, folder, remove } = await describeSpec(NOTES, files);
+  const { diagnostics } = await notesWith(files);
   const lines = diagnostics.all.map(({ place, severity, code, message, hint }) => {
-    const written = fs.readFileSync(place.file, 'utf8').split('\n')[place.line - 1];
+    const written = (files[local(place.file)] ?? NOTES).split('\n')[place.line - 1];
     if (code !== 'not-an-override' && code !== 'unused-script') expect(place.excerpt).toBe(written);
     return `${place.file}:${place.line}:${place.column}: ${severity} ${code}: ${message}\n  ${hint}`;
   });
-  remove();
   expect(diagnostics.failed).toBe(true);
-  const local = lines
-    .join('\n')
-    .replaceAll(path.join(folder, 'overrides/'), '')
-    .replaceAll(path.join(folder, '/'), '');
-  expect(local).toBe(says);
+  expect(local(lines.join('\n'))).toBe(says);
 });
 
 async function outcomeOf(files) {
-  const { model, diagnostics, remove } = await describeSpec(NOTES, files);
-  remove();
+  const { model, diagnostics } = await notesWith(files);
   const policies = model.operations.map(({ at, ...rest }) => rest);
   return {
     said: formatDiagnostics(diagnostics.all),
@@ -104,13 +97,12 @@ test('mutated overrides give diagnostics with a place and a hint, never an excep
       };
       if (action !== 'remove') Object.defineProperty(holder, name, property);
     }
-    const { diagnostics, remove } = await describeSpec(NOTES, files);
-    remove();
+    const { diagnostics } = await notesWith(files);
     for (const { place, message, hint } of diagnostics.all) {
       expect(place.line).toBeGreaterThan(0);
       expect(hint).not.toBe('');
       expect(`${message} ${hint}`).not.toMatch(/undefined|\[object Object\]|Invalid input/);
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 250) });
+  await fc.assert(property, { seed: 5, numRuns: 400, endOnFailure: true });
 });

@@ -3,6 +3,11 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Diagnostics } from '../../generator/diagnostics.js';
+import { loadSpec } from '../../generator/load/spec.js';
+import { buildModel } from '../../generator/model/build.js';
+import { loadOverrides, NO_OVERRIDES } from '../../generator/overrides/load.js';
+import { scratch } from './scratch.js';
 
 export function fixture(name: string): string {
   return fs.readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
@@ -91,4 +96,21 @@ export function toolcast(cwd: string, args: string) {
     encoding: 'utf8',
   });
   return { status, stdout, stderr };
+}
+
+/** Loads a spec once, which is the slow part, for a model with each set of overrides. */
+export async function modelsOf(content: string | object) {
+  const spec = await loadSpec(`${scratch({ 'spec.yaml': content })}/spec.yaml`, {}, new Diagnostics());
+  return (files?: Record<string, unknown>) => {
+    const diagnostics = new Diagnostics();
+    const overrides = files ? loadOverrides(scratch(files), diagnostics) : NO_OVERRIDES;
+    return { model: buildModel('app', spec, overrides, diagnostics), diagnostics };
+  };
+}
+
+let notes: ReturnType<typeof modelsOf> | undefined;
+
+export async function notesWith(files?: Record<string, unknown>) {
+  notes ??= modelsOf(NOTES);
+  return (await notes)(files);
 }

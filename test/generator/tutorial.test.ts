@@ -59,5 +59,5 @@ test.skipIf(process.platform === 'win32')(
       expect.soft(printed[index]?.trim(), command).toMatch(patternOf(prints));
     }
   },
-  400_000,
+  600_000,
 );

@@ -39,7 +39,8 @@ async function leaves(schema, reply) {
     'server.yaml': { unlisted: 'tool', redact: allowlists },
   });
   remove();
-  expect(diagnostics.all).toEqual([]);
+  // Each case uses only some of the allowlists.
+  expect(diagnostics.all.filter(({ code }) => code !== 'no-effect')).toEqual([]);
   const [{ output, listing }] = model.tools;
   expect(JSON.stringify(listing.outputSchema)).not.toMatch(/password|"pin"|"key"|u0000/);
   return redact({ result: reply }, output.redact, model.shapes).result;
