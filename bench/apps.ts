@@ -32,7 +32,13 @@ async function withApp<Result>(
   const { serverEnv } = await testModule<{ serverEnv(standIn: StandIn): Launch['env'] }>(`${app}/calls.ts`);
   const standIn = await startStandIn({ checkSpec: false });
   try {
-    const env = { ...serverEnv(standIn), [`${app.toUpperCase()}_JOURNAL_DIR`]: scratch('journal') };
+    const prefix = app.toUpperCase();
+    const env = {
+      ...serverEnv(standIn),
+      [`${prefix}_JOURNAL_DIR`]: scratch('journal'),
+      // A result cut to the usual budget would not grow with the records, and could not be checked.
+      [`${prefix}_MAX_RESULT_CHARS`]: '2000000',
+    };
     return await work({ entry: built(`${app}/main.cjs`), env }, standIn.state);
   } finally {
     await standIn.close();
@@ -84,21 +90,19 @@ function cpuOf(job: Job, records: number): Promise<number> {
   );
 }
 
-export async function records({ rounds }: Options): Promise<Figure[]> {
-  const figures: Figure[] = [];
+export async function* records({ rounds }: Options): AsyncGenerator<Figure> {
   for (const job of JOBS) {
     const samples = await interleave(
       rounds,
       () => cpuOf(job, RECORDS * 10),
       () => cpuOf(job, RECORDS),
     );
-    figures.push({
+    yield {
       measure: `CPU of \`${job.tool}\`, ${(RECORDS * 10).toLocaleString('en')} records`,
       unit: 'ms',
       ...samples((ms) => ms),
       baselineName: `${RECORDS.toLocaleString('en')} records`,
       limit: 12,
-    });
+    };
   }
-  return figures;
 }

@@ -9,8 +9,10 @@ import { checkOrvalNode, generate, operations } from './generating.js';
 import { read, startNetbox, startPetstore } from './serving.js';
 import type { Options } from './workspace.js';
 
+type Row = (options: Options) => Promise<Figure[]> | AsyncIterable<Figure>;
+
 /** Each with its default number of rounds. */
-const ROWS = new Map<string, [measure: (options: Options) => Promise<Figure[]>, rounds: number]>([
+const ROWS = new Map<string, [measure: Row, rounds: number]>([
   ['petstore', [startPetstore, 21]],
   ['netbox', [startNetbox, 7]],
   ['read', [read, 7]],
@@ -55,8 +57,10 @@ async function main(args: string[]): Promise<number> {
   let missed = 0;
   for (const [measure, rounds] of rows) {
     const figures = await measure({ petstore, netbox, orvalNode, rounds: Number(values.rounds ?? rounds) });
-    for (const figure of figures) console.log(tableLine(figure));
-    missed += figures.filter((figure) => !isMet(figure)).length;
+    for await (const figure of figures) {
+      console.log(tableLine(figure));
+      if (!isMet(figure)) missed++;
+    }
   }
   return missed === 0 ? 0 : 1;
 }
