@@ -29,7 +29,9 @@ export function parseSource(file: string, bytes: Uint8Array, diagnostics: Diagno
     value = json ? parseJson(text) : parseYaml(text);
   } catch (error) {
     const { reason, offset } = describeFailure(error);
-    return report(diagnostics, positions.at(offset), explain(reason, json));
+    return reportPasted(text, positions, diagnostics)
+      ? undefined
+      : report(diagnostics, positions.at(offset), explain(reason, json));
   }
   const excess = findExcess(value);
   if (excess) return report(diagnostics, positions.locate(excess.pointer), excess.problem);
@@ -65,6 +67,18 @@ function parseYaml(text: string): unknown {
   const documents = yaml.loadAll(text, null, YAML_OPTIONS).filter((document) => document !== null);
   if (documents.length > 1) throw new Error('the file holds several documents, separated by ---');
   return documents[0] ?? null;
+}
+
+/** Text copied from a chat or a web page fails for reasons that cannot be seen, often on a later line. */
+function reportPasted(text: string, positions: Positions, diagnostics: Diagnostics): boolean {
+  const found = /^```|^(?: *| *[\w"-]+:)\u00A0/m.exec(text);
+  if (!found || (found[0] === '```' && found.index > text.search(/\S/))) return false;
+  const [message, hint] =
+    found[0] === '```'
+      ? ['The file starts with a Markdown code fence.', 'Remove the ``` lines.']
+      : ['This line has a no-break space where a plain one belongs.', 'Type its spaces again.'];
+  diagnostics.error(positions.at(found.index), 'syntax-error', message, hint);
+  return true;
 }
 
 function describeFailure(error: unknown): { reason: string; offset: number } {

@@ -38,7 +38,9 @@ export function requestField(
   path: string,
   at: At,
 ): Target | undefined {
-  return schemaAt(operation.request, path, scope.catalogs.requests, at, `The request of ${operation.id}`);
+  // A request with no parts would otherwise pass for an object that takes any field.
+  const request: JsonSchema = { ...operation.request, additionalProperties: false };
+  return schemaAt(request, path, scope.catalogs.requests, at, `The request of ${operation.id}`);
 }
 
 /** Checks a constant that an override puts into a request. */
@@ -71,6 +73,9 @@ export function sourceSchema(
   const [, root] = /^(reply|current)(?=$|[.[])/.exec(path) ?? [];
   const owner = root === 'reply' || root === 'current' ? replies[root] : undefined;
   if (root !== undefined && !owner) {
+    const isReported =
+      root === 'current' && 'current' in replies && scope.index.files.get(operation.id)?.value.current;
+    if (isReported) return undefined;
     return root === 'current' && 'current' in replies
       ? at.error(
           'missing-current',

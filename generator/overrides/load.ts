@@ -108,6 +108,9 @@ function load<Value>(
   if (!source) return undefined;
   const at = new At(source, reporter);
   const value = structuredClone(source.value ?? {});
+  // Hooks need a file beside them, even one with nothing to say.
+  if (source.value === null && !fs.existsSync(path.join(folder, name.replace(YAML_FILE, '.hooks.ts'))))
+    at.warning('empty-override', 'This file has no keys, so it guards nothing.', 'Fill it in, or remove it.');
   checkForCutText(value, at);
   for (let isDamaged = false; ; isDamaged = true) {
     const { data, error } = schema.safeParse(value);

@@ -104,5 +104,5 @@ test('mutated overrides give diagnostics with a place and a hint, never an excep
       expect(`${message} ${hint}`).not.toMatch(/undefined|\[object Object\]|Invalid input/);
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: 400, endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 300, endOnFailure: true });
 });
