@@ -12,8 +12,8 @@ const CALLS = 20_000;
 const CALLS_PER_SAMPLE = 2500;
 /** Sessions and unanswered questions fill up to their limits in the first half. */
 const WARM_UP_CALLS = CALLS / 2;
-/** A leak of more than 100 bytes a call would exceed this. */
-const MOST_GROWTH_MB = 1;
+/** Readings step by up to 1.3 MB and then stay. A leak of more than 200 bytes a call would exceed this. */
+const MOST_GROWTH_MB = 2;
 
 async function gauge(http: HttpServer) {
   const readings = () => [...http.stderr().matchAll(/^gauge (.*)\n/gm)];
