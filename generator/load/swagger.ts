@@ -85,7 +85,9 @@ function preparePath(item: JsonObject, at: Pointer, consumes: unknown): Repair[]
 
     const fields = usable.filter((parameter) => parameter.in === 'formData');
     const declared = [operation.consumes ?? consumes ?? []].flat();
-    const multipart = declared.some((type) => String(type).toLowerCase().startsWith(MULTIPART));
+    const multipart = declared.some(
+      (type) => typeof type === 'string' && type.toLowerCase().startsWith(MULTIPART),
+    );
     const hasFile = fields.some((field) => field.type === 'file' || childOf(field.items, 'type') === 'file');
     if (hasFile || (multipart && fields.length > 0)) operation.consumes = [MULTIPART];
     for (const field of fields) {
@@ -93,8 +95,7 @@ function preparePath(item: JsonObject, at: Pointer, consumes: unknown): Repair[]
       Object.assign(field, { items: { type: 'string', format: 'binary' }, collectionFormat: 'multi' });
     }
     const encodings = fields.flatMap((field) => {
-      const encoding =
-        field.type === 'array' && childOf(FORM_ENCODINGS, String(field.collectionFormat ?? 'csv'));
+      const encoding = field.type === 'array' && childOf(FORM_ENCODINGS, collectionFormatOf(field));
       return encoding ? [[field.name, { ...encoding }]] : [];
     });
 
@@ -117,9 +118,13 @@ function isConvertible(parameter: unknown): parameter is JsonObject {
   return isObject(parameter) && refOf(parameter) === undefined && typeof parameter.name === 'string';
 }
 
+function collectionFormatOf({ collectionFormat }: JsonObject): string {
+  return typeof collectionFormat === 'string' ? collectionFormat : 'csv';
+}
+
 /** OpenAPI 3 has no style for these lists, so the caller gives the joined text. */
 function joinByHand(parameter: JsonObject): void {
-  const format = String(parameter.collectionFormat);
+  const format = collectionFormatOf(parameter);
   const separator = childOf(SEPARATORS, format);
   const hasStyle = format !== 'tsv' && (parameter.in === 'query' || parameter.in === 'formData');
   if (parameter.type !== 'array' || !separator || hasStyle) return;

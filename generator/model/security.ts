@@ -69,7 +69,9 @@ export function readSecurity(
     const ref = refOf(written);
     const raw = ref === undefined ? written : resolvePointer(document, ref)?.value;
     const scopes = new Set(
-      requirements.flatMap((requirement) => listOf(valueAt(requirement, [name])).map(String)),
+      requirements.flatMap((requirement) =>
+        listOf(valueAt(requirement, [name])).flatMap((scope) => textIn(scope) ?? []),
+      ),
     );
     const scheme = isObject(raw) ? schemeOf(raw, [...scopes].sort(), tokenPrefix) : undefined;
     if (scheme) return [[name, scheme] as const];

@@ -67,7 +67,7 @@ export class SchemaCatalog {
       {
         refer: (reference, at) => this.refer(reference, at),
         hoist: (raw, at) => this.hoist(raw, at),
-        get: (name) => this.get(name),
+        resolve: (schema) => (this.isUpload(schema) ? referenceTo(UPLOAD_NAME) : this.resolve(schema)),
       },
       warnOnce,
     );

@@ -30,7 +30,8 @@ export interface Definitions {
   refer(reference: string, at: Pointer): string;
   /** Gives a name to a schema that is written in place, to be normalised when first needed. */
   hoist(raw: RawSchema, at: Pointer): string;
-  get(name: string): JsonSchema;
+  /** Follows references up to a file or a plain schema. Throws when they run in a circle. */
+  resolve(schema: JsonSchema): JsonSchema;
 }
 
 interface Position {
@@ -202,7 +203,7 @@ export class Normalizer {
   private expand(part: JsonSchema, heir: string | undefined): JsonSchema {
     const name = referencedName(part);
     if (name === undefined || name === UPLOAD_NAME) return part;
-    const { anyOf, ...base } = this.expand(this.definitions.get(name), heir);
+    const { anyOf, ...base } = this.definitions.resolve(part);
     // A parent that lists its children in `oneOf` would send validation round in a circle.
     const listsHeir = heir !== undefined && anyOf?.some((branch) => referencedName(branch) === heir);
     return { ...base, ...(anyOf && !listsHeir && { anyOf }), ...annotationsOf(part) };

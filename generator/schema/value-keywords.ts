@@ -78,7 +78,9 @@ function readTypes(raw: RawSchema, drop: Drop): JsonType[] {
   const types = [raw.type]
     .flat()
     .map((name) =>
-      known.find((type) => typeOfValue(name) !== 'object' && TYPE_SPELLINGS[type].test(`${name}`)),
+      known.find(
+        (type) => (name === null || typeof name !== 'object') && TYPE_SPELLINGS[type].test(`${name}`),
+      ),
     );
   if (raw.type !== null && types.every((type) => type !== undefined)) return types;
   drop('type', `${JSON.stringify(raw.type)} is not a type`, `Use one of ${known.join(', ')}.`);

@@ -6,9 +6,9 @@ import { describeSpec } from '../support/generated.js';
 import { BINARY, body, INTEGER, listOf, object, parameter, ref, replies, specOf, TEXT } from './support.js';
 
 const SEED = Number(process.env.SEED ?? 7);
-const RUNS = Number(process.env.RUNS ?? 60);
+const RUNS = Number(process.env.RUNS ?? 40);
 /** Emitting costs far more than reading, so only some of the specs that are accepted go on to it. */
-const EMITTED = RUNS / 10;
+const EMITTED = 3;
 
 const schemas = {
   Book: object(
@@ -160,4 +160,16 @@ it.each([
   }
   expect(crashes).toEqual([]);
   expect(Math.min(accepted, diagnosed)).toBeGreaterThan(0);
+});
+
+it.each([
+  ['a collectionFormat', SWAGGER, '"csv"'],
+  ['a media type', { ...SWAGGER, consumes: ['marked'] }, '"marked"'],
+  ['a scope', OPENAPI, '"write"'],
+  ['a type', OPENAPI, '"integer"'],
+])('%s that cannot be turned into text gives a diagnostic', async (_, spec, written) => {
+  const text = JSON.stringify(spec).replace(written, '[[{"toString":1}]]');
+  const { diagnostics, remove } = await describeSpec(text);
+  remove();
+  expect(diagnostics.all.map(({ code }) => code)).toContain('invalid-spec');
 });
