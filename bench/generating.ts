@@ -48,6 +48,12 @@ async function orval(node: string, entry: string, spec: string): Promise<Cost> {
   return cost;
 }
 
+export async function checkGnuTime(): Promise<void> {
+  await run('time', ['--format=%U', 'true']).catch(() => {
+    throw new UserError('Generators are measured with GNU time. Install it: most systems call it "time".');
+  });
+}
+
 export async function checkOrvalNode(node: string): Promise<void> {
   const { stdout } = await run(node, ['--version']).catch(() => ({ stdout: 'nothing that runs' }));
   if (Number.parseInt(stdout.slice(1), 10) >= ORVAL_NODE_MAJOR) return;

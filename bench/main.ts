@@ -5,7 +5,7 @@ import { parseOptions, UsageError } from '../generator/commands/options.js';
 import { UserError } from '../generator/user-error.js';
 import { records, toolSize } from './apps.js';
 import { type Figure, isMet, TABLE_HEAD, tableLine } from './figures.js';
-import { checkOrvalNode, generate, operations } from './generating.js';
+import { checkGnuTime, checkOrvalNode, generate, operations } from './generating.js';
 import { read, startNetbox, startPetstore } from './serving.js';
 import type { Options } from './workspace.js';
 
@@ -50,6 +50,7 @@ async function main(args: string[]): Promise<number> {
   });
   if (process.platform !== 'linux') throw new UserError('The benchmark reads /proc, so it needs Linux.');
   const orvalNode = existingFile(values['orval-node']);
+  if (names.includes('generate') || names.includes('operations')) await checkGnuTime();
   if (names.includes('generate')) await checkOrvalNode(orvalNode);
 
   const machine = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import * as esbuild from 'esbuild';
+import type * as esbuild from 'esbuild';
 import { UserError } from '../user-error.js';
 import { toolcastPath } from './home.js';
 import { licences } from './licences.js';
@@ -54,10 +54,12 @@ async function minified(bundle: string): Promise<string> {
   const anonymous = bundle.replace(/^(var \S+ = __(?:esm|commonJS)\(\{\n {2})".*"\(/gm, '$1load(');
   const banner = `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.`;
   const options = { minify: true, format: 'cjs', platform: 'node', target: TARGET, banner } as const;
-  return (await esbuild.transform(anonymous, options)).code;
+  const { transform } = await import('esbuild');
+  return (await transform(anonymous, options)).code;
 }
 
 async function build(sourceDir: string): Promise<{ code: string; inputs: string[] }> {
+  const esbuild = await import('esbuild');
   try {
     const { outputFiles, metafile } = await esbuild.build({
       absWorkingDir: sourceDir,

@@ -40,6 +40,9 @@ export class SchemaCatalog {
   private readonly recursion = new CycleFinder((name) => this.usesOf(name));
   private readonly loops = new CycleFinder((name) => referencesIn(this.get(name), inPlaceSubschemasOf));
   private readonly inliner = new Inliner(this);
+  /** By their JSON. A large spec writes the same few parameter schemas thousands of times. */
+  private readonly repeatable = new Map<string, JsonSchema>();
+  private complaints = 0;
 
   constructor(document: unknown, direction: Direction, warn: Warn) {
     this.document = new RawDocument(document);
@@ -57,6 +60,7 @@ export class SchemaCatalog {
 
     const warned = new Set<string>();
     const warnOnce: Warn = (at, code, message, hint) => {
+      this.complaints++;
       const key = JSON.stringify([at, message]);
       if (!warned.has(key)) warn(at, code, message, hint);
       warned.add(key);
@@ -75,7 +79,14 @@ export class SchemaCatalog {
 
   /** Throws `UnusableSchema` when this schema, or any that it reaches, cannot work. */
   normalize(raw: unknown, at: Pointer): JsonSchema {
+    const key = JSON.stringify(raw) ?? '';
+    const known = this.repeatable.get(key);
+    if (known) return known;
+    const earlier = this.complaints;
     const schema = this.normalizer.normalize(this.document.withSubtypes(raw), at);
+    // Warnings and hoisted names belong to a place, and JSON writes YAML's .inf as null.
+    if (this.complaints === earlier && referencesIn(schema).length === 0 && !/\bnull\b/.test(key))
+      this.repeatable.set(key, schema);
     const reached = this.walk([schema], this.usable);
     for (const name of reached) if (this.loops.isOnCycle(name)) throw this.circular(name);
     for (const name of reached) this.usable.add(name);
