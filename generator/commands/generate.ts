@@ -24,6 +24,9 @@ const FLAGS = {
   ...REF_FLAGS,
 } as const;
 
+/** Marks a folder whose server has overrides, so that a forgotten flag cannot strip its policies. */
+const GUARDED = '.toolcast-guarded';
+
 function progress(step: string): void {
   if (process.stderr.isTTY) console.error(`${step} ...`);
 }
@@ -35,6 +38,11 @@ export async function generate(args: string[]): Promise<number> {
   if (extra !== undefined) throw new UsageError(`generate takes one spec, but also got "${extra}".`);
   if (spec === undefined ? (name ?? values.out ?? overrides) !== undefined : !name || !values.out) {
     throw new UsageError('For one spec, give all of: <spec> --name <name> --out <dir>.');
+  }
+  if (spec !== undefined && overrides === undefined && fs.existsSync(path.join(out, GUARDED))) {
+    throw new UsageError(
+      `${out} was generated with --overrides, and would lose its policies. Give that flag again, or delete ${path.join(out, GUARDED)}.`,
+    );
   }
   const sources: ServerSource[] =
     spec === undefined
@@ -51,6 +59,8 @@ export async function generate(args: string[]): Promise<number> {
   reportDiagnostics(diagnostics);
   progress(`Writing ${models.reduce((sum, { tools }) => sum + tools.length, 0)} tools`);
   const files = await emitFolder(models, out, spec === undefined);
+  if (overrides !== undefined)
+    files.set(GUARDED, 'Generated with --overrides. Delete this file to generate without.\n');
   if (values.check)
     return report(
       out,

@@ -174,3 +174,21 @@ test.each(['generator', 'templates'])('%s/ names no app', (folder) => {
   );
   expect(naming.map(([name]) => name)).toEqual([]);
 });
+
+test(
+  'forgetting --overrides does not strip a server of its policies',
+  () => {
+    const dir = scratch(notesProject());
+    expect(toolcast(dir, `${ONE_SERVER} --no-build`).status).toBe(0);
+    const before = contentsOf(dir);
+    const bare = 'generate spec.yaml --name notes --out out --no-build';
+    expect(toolcast(dir, bare)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('would lose its policies'),
+    });
+    expect(contentsOf(dir)).toEqual(before);
+    fs.rmSync(join(dir, 'out/.toolcast-guarded'));
+    expect(toolcast(dir, bare).status).toBe(0);
+  },
+  PATIENT,
+);
