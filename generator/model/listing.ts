@@ -12,7 +12,7 @@ import type { ArgumentModel } from './default-arguments.js';
 import type { Operation } from './model.js';
 import { objectOf } from './request.js';
 
-export const RESULT_FIELDS = ['untrusted', 'source', 'truncated', 'omitted', 'unexpected'];
+export const RESULT_FIELDS = ['untrusted', 'source', 'truncated', 'omitted', 'unexpected', 'cached'];
 export const WRITE_FIELDS = ['change_id', 'cannot_undo', 'warnings', 'failures', 'skipped', 'not_attempted'];
 
 const TEXT: JsonSchema = { type: 'string' };

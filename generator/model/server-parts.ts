@@ -9,6 +9,7 @@ import { operationNamed, requestValue, type Scope } from './scope.js';
 
 /** Any other GET might be slow, huge, or a sign-out. */
 const HARMLESS_READ = /\/(?:me|myself|self|whoami|profile|user|account|status|version|about)\/?$/i;
+const PLAIN_LIST = /^(?:\/(?:api|v\d+))*\/(?!backups|dumps|exports|logs)[a-z-]+s\/?$/i;
 
 export function presetsOf(
   tools: ToolModel[],
@@ -38,14 +39,16 @@ export function probeOf(api: Api, at: At, scope: Scope): ServerDefinition['probe
     security.length > 0 && security.every((names) => names.length > 0);
   const { probe } = scope.server;
   if (probe === undefined) {
-    const found = [...scope.operations.values()].find(
+    const reads = [...scope.operations.values()].filter(
       (operation) =>
         operation.endpoint.method === 'GET' &&
         !isWrite(operation) &&
         !operation.request.required &&
-        HARMLESS_READ.test(operation.endpoint.path) &&
         needsToken(operation),
     );
+    const found =
+      reads.find(({ endpoint }) => HARMLESS_READ.test(endpoint.path)) ??
+      reads.find(({ endpoint }) => endpoint.reply.format === 'json' && PLAIN_LIST.test(endpoint.path));
     return found && { operation: found.id, request: {}, provesToken: true };
   }
   const { operation: name, fixed = {} } = typeof probe === 'string' ? { operation: probe } : probe;

@@ -26,8 +26,8 @@ export function mergeUpdate(rule: { keep: string[]; keepIfPresent?: string[] }):
   const keep = [...rule.keep, ...(rule.keepIfPresent ?? [])];
   const tops = new Set(keep.map((path) => parsePath(path)[0]));
   return {
-    apply(body = {}, current = {}) {
-      const { value, missing } = pick(current, keep);
+    apply(body = {}, current = {}, replaces = false) {
+      const { value, missing } = pick(current, replaces ? keep.filter((path) => !settles(body, path)) : keep);
       const lost = missing.filter((path) => rule.keep.includes(path) && !settles(body, path));
       if (lost.length === 0) return overlay(value, body);
       throw new ToolError(

@@ -5,8 +5,11 @@ import type { Context, Done, RecordId, Write, Writer } from '../runtime/handler.
 import type { Change, RecordedWrite } from '../runtime/journal/format.js';
 import type { Journal } from '../runtime/journal/journal.js';
 import type { Operation } from '../runtime/operation.js';
+import { fieldOf } from '../runtime/paths.js';
 import type { Handler, Services } from '../runtime/tool.js';
 import { journalOf, obstacleIn, outstanding, recordOf } from './history.js';
+
+const MOST_IDS_IN_QUESTION = 5;
 
 function refusal(message: string): ToolError {
   return new ToolError('invalid-input', message);
@@ -132,11 +135,19 @@ export const undoChange: Handler = async ({ change_id: id }, context, services):
       // The write has happened. A second undo finds the record already as it was.
     }
   };
+  const effectOf = ({ operation }: PlannedWrite): string | undefined =>
+    services.operations.get(operation)?.endpoint.effect;
+  const newIds: { was: unknown; now: unknown }[] = [];
   const reverted = new Set<RecordedWrite>();
   for (const [write, planned] of reversal.planned) {
     let left = planned.length;
     for (const step of planned) {
-      step.onDone = () => {
+      step.onDone = (reply) => {
+        const isRecreated =
+          reversal.operationOf(write).endpoint.effect === 'delete' && effectOf(step) === 'create';
+        const [was, now] = [Object.values(write.intent.path ?? {}), fieldOf(reply, 'id')];
+        if (isRecreated && step === planned[0] && was.length === 1 && now !== undefined && now !== was[0])
+          newIds.push({ was: was[0], now });
         if (--left > 0) return;
         reverted.add(write);
         mark([write]);
@@ -145,10 +156,12 @@ export const undoChange: Handler = async ({ change_id: id }, context, services):
   }
   const recordsIn = (list: Iterable<RecordedWrite>): number => new Set([...list].map(recordOf)).size;
   const count = each.length || recordsIn(reversal.planned.keys());
-  const deletes = [...reversal.planned.values()]
-    .flat()
-    .filter(({ operation }) => services.operations.get(operation)?.endpoint.effect === 'delete');
-  const how = deletes.length > 0 ? `, with ${deletes.length} of its additions removed` : '';
+  const deletes = [...reversal.planned.values()].flat().some((step) => effectOf(step) === 'delete');
+  const ids = [...new Set([...reversal.planned.keys()].map(recordOf))].filter((record) =>
+    /^[\w-]{1,40}$/.test(String(record)),
+  );
+  const which = count <= MOST_IDS_IN_QUESTION && ids.length === count ? ` (${ids.join(', ')})` : '';
+  const how = deletes ? ' It deletes what that call added.' : '';
   return {
     undoes: change.id,
     isRedo: change.undoes !== undefined && !change.isRedo,
@@ -157,14 +170,19 @@ export const undoChange: Handler = async ({ change_id: id }, context, services):
     warnings: caveatsOf(
       [...reversal.planned.keys()].map((write) => ({ operation: reversal.operationOf(write) })),
     ),
-    question: `Undo ${change.tool} of ${change.time}? This changes ${count} ${count === 1 ? 'record' : 'records'}${how}.`,
+    question: `Undo ${change.tool} of ${change.time}? This changes ${count} ${count === 1 ? 'record' : 'records'}${which}.${how}`,
     result({ succeeded }: Done) {
       mark(reversal.needless);
+      const complete =
+        reversal.skipped.length === 0 && reverted.size + reversal.needless.length === recorded.length;
       return {
         undid: change.id,
         tool: change.tool,
-        complete:
-          reversal.skipped.length === 0 && reverted.size + reversal.needless.length === recorded.length,
+        complete,
+        ...(!complete && {
+          note: 'This stays the latest change. To undo an earlier one, give its change_id.',
+        }),
+        ...(newIds.length > 0 && { new_ids: newIds }),
         reverted: each.length > 0 ? succeeded.length : recordsIn(reverted),
       };
     },

@@ -6,8 +6,9 @@ import { ToolError } from '../runtime/errors.js';
 import { fingerprint } from '../runtime/fingerprint.js';
 import type { Context } from '../runtime/handler.js';
 import type { ApiRequest } from '../runtime/http/endpoint.js';
+import { isRecord } from '../runtime/json.js';
 import type { Current, UndoPolicy } from '../runtime/operation.js';
-import { buildFrom, pick, takeFrom, type ValueSource } from '../runtime/paths.js';
+import { buildFrom, formatPath, pick, takeFrom, type ValueSource } from '../runtime/paths.js';
 
 function skip(reason: string): ToolError {
   return new ToolError('invalid-input', reason);
@@ -19,6 +20,12 @@ function editedSince(): ToolError {
 
 function printOf(record: unknown, fields: string[]): string {
   return fingerprint(pick(record, fields).value);
+}
+
+function leavesOf(value: unknown, path: string[]): string[] {
+  if (!isRecord(value)) return value === undefined || path.length === 0 ? [] : [formatPath(path)];
+  const inner = Object.entries(value).flatMap(([name, child]) => leavesOf(child, [...path, name]));
+  return inner.length > 0 || path.length === 0 ? inner : [formatPath(path)];
 }
 
 export function cannotUndo(reason: string): UndoPolicy {
@@ -39,7 +46,10 @@ export function restoreFields({ caveat }: { caveat?: string } = {}): UndoPolicy 
     caveat,
     restores: true,
     obstacle(subject) {
-      const missing = subject.current === undefined ? [] : pick(subject.current, touchedBy(subject)).missing;
+      const { operation, request, current } = subject;
+      if (current === undefined) return undefined;
+      // An app that merges objects itself would keep a new key, whatever undo sent.
+      const { missing } = pick(current, operation.merge ? touchedBy(subject) : leavesOf(request.body, []));
       return missing.length === 0 ? undefined : `The app does not show the earlier ${missing.join(', ')}.`;
     },
     before(subject): Earlier {
@@ -69,7 +79,9 @@ export function restoreFields({ caveat }: { caveat?: string } = {}): UndoPolicy 
       const now = pick(record, fields).value;
       if (isDeepStrictEqual(now, values)) return [];
       if ([sent, after].includes(fingerprint(now))) {
-        return [new PlannedWrite(endpoint.id, { ...target, body: values }, { seen: record })];
+        const write = new PlannedWrite(endpoint.id, { ...target, body: values }, { seen: record });
+        write.replaces = true;
+        return [write];
       }
       if (fingerprint(now) === fingerprint(values)) return [];
       throw editedSince();

@@ -22,7 +22,8 @@ export interface Current {
 }
 
 export interface Merge {
-  apply(body: unknown, current: unknown): unknown;
+  /** With `replaces`, a kept object that the body gives is sent as given, not merged. */
+  apply(body: unknown, current: unknown, replaces?: boolean): unknown;
   /** The paths that a caller's body changes. */
   touched(body: unknown): string[];
 }

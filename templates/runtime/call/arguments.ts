@@ -6,7 +6,7 @@ import type { JsonObject, ToolListing } from '../contract.js';
 import { ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';
 import { fieldOf } from '../paths.js';
-import type { Argument, Tool } from '../tool.js';
+import { type Argument, CONFIRM_ARGUMENT, SKIP_ARGUMENT, TOKEN_ARGUMENT, type Tool } from '../tool.js';
 import { coerce, withoutBigints } from './coerce.js';
 
 const MOST_PROBLEMS = 8;
@@ -31,7 +31,7 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
   const unknown = Object.keys(given).filter((name) => !known.includes(name));
   if (unknown.length > 0) {
     const problems = unknown.slice(0, MOST_PROBLEMS - 1).map((name) => {
-      const guess = known.length > 0 ? ` Did you mean ${nearest(name, known)}?` : '';
+      const guess = known.length > 0 ? ` Did you mean ${nearest(name, likely(name, known, given))}?` : '';
       return `Unknown argument ${JSON.stringify(name.slice(0, 80))}.${guess}`;
     });
     const takes = known.length > MOST_NAMED ? [] : [`It takes: ${known.join(', ') || 'no arguments'}.`];
@@ -48,7 +48,22 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
   );
 }
 
+/** A mistaken name stands for an argument that is still missing, and rarely for one of the pipeline's own. */
+function likely(mistaken: string, known: string[], given: JsonObject): string[] {
+  const isControl = (name: string): boolean =>
+    [CONFIRM_ARGUMENT, TOKEN_ARGUMENT, SKIP_ARGUMENT].includes(name) && !/confirm|token|skip/i.test(mistaken);
+  const missing = known.filter((name) => !isControl(name) && !Object.hasOwn(given, name));
+  return missing.length > 0 ? missing : known;
+}
+
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  if (
+    issue.code === 'invalid_value' &&
+    issue.path?.join() === CONFIRM_ARGUMENT &&
+    issue.values.join() === 'true'
+  ) {
+    return 'leave it out for a preview; only the boolean true carries the write out';
+  }
   if (issue.input === undefined) return 'required';
   const rounded = Number.isInteger(issue.input) && !Number.isSafeInteger(issue.input);
   return rounded ? 'too large for a JSON number; send its digits as a string' : undefined;

@@ -14,9 +14,14 @@ export class ReadCache {
     this.#ttlMs = ttlMs;
   }
 
-  async through(key: string, read: () => Promise<unknown>): Promise<unknown> {
+  /** `onHit` is told the age of a cached reply, in milliseconds. */
+  async through(key: string, read: () => Promise<unknown>, onHit?: (age: number) => void): Promise<unknown> {
     const entry = this.#entries.get(key);
-    if (entry && entry.expires > performance.now()) return parseJson(entry.text);
+    const left = (entry?.expires ?? 0) - performance.now();
+    if (entry && left > 0) {
+      onHit?.(this.#ttlMs - left);
+      return parseJson(entry.text);
+    }
     const clearings = this.#clearings;
     const reply = await read();
     // A reply that raced a write may show the record as it was before.

@@ -22,6 +22,7 @@ export interface ReadSetup {
   signal?: AbortSignal | undefined;
   /** Only for a call that writes nothing. */
   cache?: ReadCache | undefined;
+  onCacheHit?: (age: number) => void;
   /** Replies are scrubbed before a slice or base64 can hide a secret, unless they may be written back. */
   scrubs?: boolean;
   /** Called before each request. */
@@ -141,7 +142,7 @@ async function send(
     return isDownload(reply) ? scrubFile(reply, upstream.secrets) : upstream.secrets.scrubValue(reply);
   };
   const cached = setup.cache && cache !== false && endpoint.reply.format === 'json';
-  return cached ? setup.cache?.through(stringifyJson([id, request]), ask) : ask();
+  return cached ? setup.cache?.through(stringifyJson([id, request]), ask, setup.onCacheHit) : ask();
 }
 
 async function readAll(

@@ -125,7 +125,7 @@ export class Execution {
     }
     this.replies.set(write, reply);
     await entry.done(reply, afterwards());
-    write.onDone?.();
+    write.onDone?.(reply);
   }
 
   async #transmit({ endpoint }: Operation, request: ApiRequest, overlaps = false): Promise<unknown> {

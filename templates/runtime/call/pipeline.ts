@@ -124,7 +124,17 @@ export class Pipeline {
     const { server, upstream } = this.#state;
     if (server.probe) {
       const { operation, request, provesToken } = server.probe;
-      await this.#explainingSetUp(readThrough(this.#context(signal), operation, request));
+      await this.#explainingSetUp(readThrough(this.#context(signal), operation, request)).catch(
+        (error: unknown) => {
+          if (!(error instanceof ToolError) || error.status !== 404) throw error;
+          const advice = `Check the path in ${settingName(server.info, 'url')}; behind a sign-in proxy, set ${settingName(server.info, 'headers')}.`;
+          throw new ToolError(
+            error.kind,
+            `The API of ${server.info.api.title} is not there (404). ${advice}`,
+            error,
+          );
+        },
+      );
       return { tokenChecked: provesToken };
     }
     // With no read to try, any status at all shows that the app is there.

@@ -6,13 +6,23 @@ import { createContext, readThrough } from './context.js';
 import { mapArguments, resolveArguments } from './mapping.js';
 import { writer } from './writes.js';
 
+const NOTABLE_AGE_MS = 2000;
+
 export async function runRead(call: Call): Promise<ToolResult> {
   const { tool, server, shared, settings } = call;
-  const context = createContext({ ...call.reads, cache: call.cache, scrubs: true });
+  let oldest = 0;
+  const onCacheHit = (age: number): void => {
+    oldest = Math.max(oldest, age);
+  };
+  const context = createContext({ ...call.reads, cache: call.cache, onCacheHit, scrubs: true });
   const args = await resolveArguments(tool, call.args, shared.hooks, context);
   const { request } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
   const reply = tool.handler
     ? await tool.handler(args, { ...context, request, write: writer }, call.services)
     : await readThrough(context, tool.operation?.endpoint.id ?? '', request);
-  return finish(call, assemble(call, request, reply));
+  const assembled = assemble(call, request, reply);
+  // Text that is written back from an old copy would erase what was typed in the app since.
+  if (oldest >= NOTABLE_AGE_MS)
+    assembled.fields.cached = `${Math.round(oldest / 1000)} s old; edits made in the app since are missing.`;
+  return finish(call, assembled);
 }

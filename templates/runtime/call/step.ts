@@ -53,8 +53,8 @@ async function guard(subject: Subject, { context }: Checker): Promise<void> {
   for (const check of subject.operation.guards ?? []) await check(subject, context.settings);
 }
 
-function merged({ operation, request, current }: Subject): ApiRequest {
-  return operation.merge ? { ...request, body: operation.merge.apply(request.body, current) } : request;
+function merged({ operation: { merge }, request, current, write }: Step): ApiRequest {
+  return merge ? { ...request, body: merge.apply(request.body, current, write.replaces) } : request;
 }
 
 async function runHooks({ operation, request, current }: Subject, checker: Checker): Promise<void> {

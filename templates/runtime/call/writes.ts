@@ -24,8 +24,10 @@ export class PlannedWrite implements Write {
   readonly operation: string;
   readonly request: ApiRequest;
   readonly options: WriteOptions;
+  /** It puts earlier values back, so keys that an object has gained since must go. */
+  replaces = false;
   /** Called once the write has gone through. */
-  onDone: (() => void) | undefined;
+  onDone: ((reply: unknown) => void) | undefined;
 
   constructor(operation: string, request: ApiRequest = {}, options: WriteOptions = {}) {
     this.operation = operation;

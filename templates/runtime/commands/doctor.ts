@@ -21,6 +21,7 @@ export async function doctor(engine: Engine): Promise<number> {
     ...(await checkApp(engine)),
     await checkPort(engine),
     ...checkKey(engine),
+    ...checkWrites(engine),
   ];
   print(columns(findings.map(({ verdict, subject, text }) => [`${verdict.padEnd(4)}  ${subject}`, text])));
   return findings.some(({ verdict }) => verdict === 'FAIL') ? 1 : 0;
@@ -45,7 +46,11 @@ async function checkApp(engine: Engine): Promise<Finding[]> {
       answers,
       tokenChecked
         ? { verdict: 'ok', subject: 'token', text: `${title} accepts it.` }
-        : { verdict: 'note', subject: 'token', text: 'Not checked: the API has no read that proves it.' },
+        : {
+            verdict: 'note',
+            subject: 'token',
+            text: 'Not checked. Name a read that needs it as "probe" in server.yaml.',
+          },
     ];
   } catch (error) {
     const text = messageOf(error);
@@ -74,4 +79,10 @@ function checkKey(engine: Engine): Finding[] {
   const text = missingKeyProblem(engine);
   if (!text) return [];
   return [{ verdict: engine.settings.transport === 'http' ? 'FAIL' : 'note', subject: 'API key', text }];
+}
+
+function checkWrites({ info, settings }: Engine): Finding[] {
+  if (settings.allowWrites !== false) return [];
+  const text = `Off, so every write is a preview. Set ${settingName(info, 'allowWrites')} to exactly true to allow them.`;
+  return [{ verdict: 'note', subject: 'writes', text }];
 }
