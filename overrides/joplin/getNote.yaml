@@ -49,6 +49,7 @@ tools:
         returned_chars?: integer
         next_offset: integer?
         match_count?: integer
+        hint?: string
         passages?: [{ offset: integer, text: string }]
         outline?: [{ level: integer, heading: string, offset: integer, length: integer }]
         backlinks?: [{ id: string, title: string }]

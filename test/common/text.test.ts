@@ -3,7 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { findPassages, htmlToText, sliceText } from '../../overrides/common/text.js';
 
 const seeded = { seed: 7, numRuns: 300 };
-const mixedText = fc.string({ unit: fc.constantFrom('a', 'B', ' ', '\n', '😀', '語', 'İ'), maxLength: 80 });
+const mixedText = fc.string({
+  unit: fc.constantFrom('a', 'B', ' ', '\n', '😀', '語', 'İ', 'e\u0301', '…', '\u00ad'),
+  maxLength: 80,
+});
 
 describe('htmlToText', () => {
   it('keeps the words and drops scripts, styles, images and link targets', () => {
@@ -84,6 +87,39 @@ describe('findPassages', () => {
 
   it.each(['', '  ', 'absent'])('finds nothing for %j', (find) => {
     expect(findPassages('some  text', find)).toMatchObject({ passages: [], match_count: 0 });
+  });
+
+  it.each([
+    ["keeper's", 'keeper’s'],
+    ['"high" water', '“high” water'],
+    ['"hoch"', '„hoch“'],
+    ['6-8 - or so', '6–8 — or so'],
+    ['-5', '\u22125'],
+    ['10 km', '10\u00a0km'],
+    ['10 km', '10\u202fkm'],
+    ['CAFÉ', 'cafe\u0301'],
+    ['Việt', 'Viê\u0323t'],
+    ['한글', '한글'.normalize('NFD')],
+    ['first...', 'ﬁrst…'],
+    ['lighthouse', 'light\u00adhouse'],
+  ])('takes %j and %j for each other, and gives the text as stored', (one, other) => {
+    const before = 'e\u0301e\u0301 ﬂ \u00ad😀 ';
+    for (const [find, text] of [
+      [one, other],
+      [other, one],
+    ]) {
+      expect(findPassages(before + text + before, find, { context: 0 }).passages).toEqual([
+        { offset: before.length, text },
+      ]);
+    }
+  });
+
+  it('takes a no-break space written as an entity for a space', () => {
+    expect(findPassages('10&nbsp;km', '10 km').match_count).toBe(1);
+  });
+
+  it('tells a bare letter from an accented one, however that is stored', () => {
+    expect(findPassages('café cafe\u0301', 'cafe').match_count).toBe(0);
   });
 
   it('merges passages that overlap', () => {

@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { plainForm } from '../../common/text.js';
 
 export interface Section {
   level: number;
@@ -49,9 +50,12 @@ export function sectionsNamed(sections: Section[], name: string): Section[] {
   const hasLevel = /^\s*#{1,6}\s/.test(name);
   const [wanted] = outlineOf(hasLevel ? name.trim() : `# ${name.trim()}`);
   if (!wanted) return [];
-  const key = wanted.heading.normalize().toLowerCase();
+  const key = headingKey(wanted.heading);
   return sections.filter(
-    ({ heading, level }) =>
-      heading.normalize().toLowerCase() === key && (!hasLevel || level === wanted.level),
+    ({ heading, level }) => headingKey(heading) === key && (!hasLevel || level === wanted.level),
   );
+}
+
+function headingKey(heading: string): string {
+  return plainForm(heading).plain.toLowerCase();
 }

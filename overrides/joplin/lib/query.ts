@@ -95,7 +95,7 @@ export function exactSearch(query: string): ExactSearch | undefined {
     matches: (note) =>
       parts.every(({ column, text }) =>
         (column ? [note[column]] : [note.title, note.body]).some(
-          (stored = '') => findPassages(stored.normalize(), text).match_count > 0,
+          (stored = '') => findPassages(stored, text).match_count > 0,
         ),
       ),
   };

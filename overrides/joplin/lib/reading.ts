@@ -12,10 +12,12 @@ export interface Span {
   length: number;
 }
 
-export type Reading = { text: string } | TextSlice | (FoundPassages & { text?: undefined; partial: true });
+export type Reading =
+  { text: string } | TextSlice | (FoundPassages & { text?: undefined; partial: true; hint?: string });
 
 /** For the field names and marks that surround the text in a result. */
 const FRAME_CHARS = 400;
+const NO_MATCH = 'No match. find takes literal text, not a question or a pattern: try one distinctive word.';
 
 /**
  * The passages or the slice that was asked for, small enough to fit the result budget beside `rest`.
@@ -48,6 +50,7 @@ export function readText(
       next_offset: found.next_offset === null ? null : found.next_offset + span.offset,
       total_chars: text.length,
       partial: true,
+      ...(found.match_count === 0 && { hint: NO_MATCH }),
     };
   }
   const slice = sliceText(upToEnd, { offset, maxChars, maxJsonChars: room });
