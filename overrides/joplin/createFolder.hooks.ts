@@ -1,7 +1,11 @@
 import type { Hooks } from '../../generated/joplin/handlers.js';
-import { reasonToKeepNotebook } from './lib/notebook-lookup.js';
+import { reasonToKeepNotebook, refusePathAsTitle } from './lib/notebook-lookup.js';
 
 export const hooks: Hooks<undefined, string>['createFolder'] = {
+  async check(context) {
+    const { title = '', parent_id } = context.request.body;
+    if (parent_id === undefined) await refusePathAsTitle(context, title, '');
+  },
   saveAfter: async ({ reply }) => reply.id,
   async revert({ declared, after: id }) {
     const steps = await declared();

@@ -8,7 +8,7 @@ checkWith: tags_list
 tools:
   tags_delete:
     description: Delete a tag from every note. The notes stay. Tags have no trash.
-    input: { tag_id: path.id }
+    input: { tag_id: { like: tag, to: path.id } }
     withoutDialog: proceed
     output: { with: { deleted: { value: true }, id: path.id, permanent: { value: true } } }
   tags_merge:

@@ -1,7 +1,7 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
 import { liveNotebooks } from './lib/notebook-lookup.js';
 import { INDEX_LAG } from './lib/query.js';
-import { selectNotes } from './lib/selection.js';
+import { notesBelowWarning, selectNotes } from './lib/selection.js';
 import { allTags, findTag, planTags, tagsOf, titleKey } from './lib/tags.js';
 import { count, firstFew, quoted } from './lib/wording.js';
 
@@ -41,6 +41,7 @@ export const handler: Handlers['notes_bulk_update'] = async (args, context) => {
   const warnings = [
     ...remove_tags.filter((title) => !findTag(known, title)).map((title) => `No tag is ${quoted(title)}.`),
     ...(notes.length === 0 && args.query?.startsWith('/') === false ? [INDEX_LAG] : []),
+    ...(notes.length === 0 && args.parent_id ? await notesBelowWarning(context, args.parent_id) : []),
   ];
   if (each.length === 0) return { warnings, result: () => ({ ...counts, updated: 0 }) };
   const changes = [

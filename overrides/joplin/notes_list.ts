@@ -6,6 +6,8 @@ import { onlyColumns, plusColumns } from './lib/records.js';
 import { hasTag, requireTag } from './lib/tags.js';
 import { withIsoDates } from './lib/todos.js';
 
+type Direction = 'ASC' | 'DESC';
+
 const FILTER_COLUMNS = ['id', 'parent_id', 'is_conflict', 'is_todo', 'todo_due', 'todo_completed'];
 
 export const handler: Handlers['notes_list'] = async (args, context) => {
@@ -17,12 +19,14 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
   const fields = plusColumns(args.fields, ...FILTER_COLUMNS, order_by);
 
   // GET /notes ignores every filter, so the narrowest list is read and the other filters are applied here.
-  const fetchPage: FetchPage<Note> = (position) => {
-    const query = { ...position, fields, order_by, order_dir };
-    if (tag) return context.read.listTagNotes({ path: { id: tag.id }, query });
-    if (parent_id) return context.read.listFolderNotes({ path: { id: parent_id }, query });
-    return context.read.listNotes({ query });
-  };
+  const sorted =
+    (direction: Direction): FetchPage<Note> =>
+    (position) => {
+      const query = { ...position, fields, order_by, order_dir: direction };
+      if (tag) return context.read.listTagNotes({ path: { id: tag.id }, query });
+      if (parent_id) return context.read.listFolderNotes({ path: { id: parent_id }, query });
+      return context.read.listNotes({ query });
+    };
   const passes = (note: Note): boolean | Promise<boolean> => {
     if (parent_id && note.parent_id !== parent_id) return false;
     if (todo && (!note.is_todo || Boolean(note.todo_completed) !== (todo === 'completed'))) return false;
@@ -31,8 +35,11 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
   };
 
   const position = { page: args.page, limit: args.limit };
-  const notes = trash ? hiddenNotes(context, 'deleted_time', fields) : walk(fetchPage);
-  const isFiltered = trash || tag || parent_id || todo;
+  const fetchPage = sorted(order_dir);
+  const isSoonestFirst = order_by === 'todo_due' && order_dir === 'ASC';
+  const live = isSoonestFirst ? soonestFirst(sorted) : walk(fetchPage);
+  const notes = trash ? hiddenNotes(context, 'deleted_time', fields) : live;
+  const isFiltered = trash || tag || parent_id || todo || isSoonestFirst;
   const page = isFiltered ? await filteredPage(notes, position, passes) : await fetchPage(position);
   const shown = plusColumns(
     args.fields,
@@ -45,3 +52,18 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
     position,
   );
 };
+
+/** Joplin stores "no date" as 0, which sorts first. Reading from the far end spares a walk past all of those. */
+async function* soonestFirst(sorted: (direction: Direction) => FetchPage<Note>): AsyncGenerator<Note> {
+  const isDated = ({ todo_due = 0 }: Note): boolean => todo_due > 0;
+  const dated: Note[] = [];
+  for await (const note of walk(sorted('DESC'))) {
+    if (!isDated(note)) break;
+    dated.push(note);
+  }
+  yield* dated.reverse();
+  for await (const note of walk(sorted('ASC'))) {
+    if (isDated(note)) return;
+    yield note;
+  }
+}

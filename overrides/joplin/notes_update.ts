@@ -1,6 +1,8 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
+import { largeLoss } from './lib/loss.js';
 import { editPlan, readNote } from './lib/notes.js';
 import { todoColumns } from './lib/todos.js';
+import { quoted } from './lib/wording.js';
 
 export const handler: Handlers['notes_update'] = async (args, context) => {
   const { title, body, parent_id } = args;
@@ -11,5 +13,20 @@ export const handler: Handlers['notes_update'] = async (args, context) => {
       'The note holds the API token, which reads as [redacted] and would be lost. Use notes_replace_text.',
     );
   }
-  return editPlan(context.write, note, { title, body, parent_id, ...todoColumns(context, args, note) }, {});
+  const plan = editPlan(
+    context.write,
+    note,
+    { title, body, parent_id, ...todoColumns(context, args, note) },
+    {},
+  );
+  const lost = body === undefined ? undefined : largeLoss(note.body, body);
+  if (body === undefined || lost === undefined) return plan;
+  const sizes = `from ${note.body.length} characters to ${body.length}`;
+  return {
+    ...plan,
+    question: `Replace the whole text of the note ${quoted(note.title)}? It goes ${sizes}, and about ${lost} of the present ones are dropped.`,
+    warnings: [
+      `body replaced the WHOLE note, which went ${sizes}: about ${lost} of the old ones are gone. If that was not meant, undo brings them back, provided this result has a change_id. To change a part, use notes_replace_text or notes_append.`,
+    ],
+  };
 };

@@ -8,11 +8,13 @@ import { isHtml, readNote } from './lib/notes.js';
 import { positionOf } from './lib/paging.js';
 import { isScan } from './lib/records.js';
 import { Scope } from './lib/scope.js';
+import { resolveTag } from './lib/tags.js';
 
 const NOTE_EVENT = 1;
 
 export const hooks: ServerHooks = {
   resolvers: {
+    tag: resolveTag,
     notebook: resolveNotebook,
     notebookOrTop: (reference, context) =>
       /^\s*\/?\s*$/.test(reference) ? '' : resolveNotebook(reference, context),

@@ -114,6 +114,7 @@ arguments:
   parentNotebook:
     { type: string, resolve: notebookOrTop, description: 'Notebook id or path; "" for the top level' }
   notebookTitle: { type: string, pattern: '^\s*[^\s/\\]', description: Not starting with a slash }
+  tag: { type: string, pattern: '\S', resolve: tag, description: Tag id or title }
   tagTitles: { type: array, items: { type: string, pattern: '\S' }, maxItems: 50, description: Tag titles }
   version: { type: integer, description: Refuse if the note's updated_time is no longer this }
   due: { type: string, description: "ISO date, or date and time; local time unless it has a zone" }

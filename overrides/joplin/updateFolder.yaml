@@ -12,5 +12,7 @@ tools:
       title: { like: notebookTitle, to: body.title }
       parent_id: { like: parentNotebook, to: body.parent_id }
     atLeastOne: [title, parent_id]
+    handler: true
+    withoutDialog: proceed
     destructive: false
     output: { spread: true, reread: getFolder }

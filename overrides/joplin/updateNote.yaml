@@ -22,6 +22,7 @@ tools:
       expected_updated_time: { like: version, to: version }
     atLeastOne: [title, body, parent_id, is_todo, todo_completed, todo_due]
     handler: true
+    withoutDialog: proceed
     output:
       omitLong: { body: 2000 }
       fields: { "...": Note, todo_due_iso?: string, todo_completed_iso?: string }

@@ -58,6 +58,24 @@ function matches(notebooks: Notebooks, reference: string, context: Context): Not
   return [...new Set(shortened)];
 }
 
+/** A path given as a title would make one notebook of that name, and the real path would then fit two. */
+export async function refusePathAsTitle(
+  context: Context,
+  title: string,
+  literalParent: string,
+): Promise<void> {
+  const parts = title.split('/').filter((part) => part.trim() !== '');
+  for (let depth = parts.length - 1; depth > 0; depth -= 1) {
+    const above = parts.slice(0, depth).join('/').trim();
+    if (matches(await liveNotebooks(context), above, context).length === 0) continue;
+    const below = parts.slice(depth).map((part) => quoted(part.trim()));
+    const titles = below.length > 1 ? `${firstFew(below)}, one level per call` : below.join();
+    throw context.refuse(
+      `title is not a path, and the notebook ${quoted(above)} exists. To go inside it, give parent_id ${quoted(above)} and title ${titles}. To keep the slash in the title, give parent_id ${quoted(literalParent)}.`,
+    );
+  }
+}
+
 /** Joplin stores any parent id, and then shows the item nowhere. */
 export async function requireParent(context: Context, id: string): Promise<void> {
   const parent = await context.read.getFolder({ path: { id } });

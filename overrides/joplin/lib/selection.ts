@@ -4,7 +4,7 @@ import { liveNotebooks } from './notebook-lookup.js';
 import { noteIdsIn } from './notes.js';
 import { exactSearch, notebookTitles, queryProblem } from './query.js';
 import { having, plusColumns, scan } from './records.js';
-import { quoted } from './wording.js';
+import { count, firstFew, quoted } from './wording.js';
 
 export interface Selector {
   note_ids?: string[] | undefined;
@@ -39,6 +39,20 @@ export async function selectNotes(context: Context, selector: Selector): Promise
   const fits = (note: Note): boolean =>
     (!parent_id || note.parent_id === parent_id) && (!exact || exact.matches(note));
   return { notes: hits.filter(fits) };
+}
+
+/** A warning for a choice that came up empty, if the notebooks below hold notes. */
+export async function notesBelowWarning(context: Context, parentId: string): Promise<string[]> {
+  const notebooks = await liveNotebooks(context);
+  const below = await context.map(notebooks.withDescendants(parentId).slice(1), async ({ id }) => {
+    const { length } = await noteIdsIn(context, id);
+    return length > 0 ? [`${quoted(notebooks.pathOf(id))} (${count(length, 'note')})`] : [];
+  });
+  const holding = firstFew(below.flat());
+  if (holding === '') return [];
+  return [
+    `parent_id takes only the notes directly in a notebook. Its sub-notebooks hold notes: ${holding}. Call once for each.`,
+  ];
 }
 
 /** Refuses a note search that Joplin would answer with every note, or with none, without saying why. */

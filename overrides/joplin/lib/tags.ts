@@ -2,7 +2,7 @@ import type { Context, Write, Writer } from '../../../generated/joplin/handlers.
 import type { Note } from '../../../generated/joplin/types.js';
 import { hiddenNotes } from './notes.js';
 import { scan, type With } from './records.js';
-import { quoted } from './wording.js';
+import { firstFew, quoted } from './wording.js';
 
 export interface NamedTag {
   id: string;
@@ -38,6 +38,16 @@ export async function requireTag(context: Context, reference: string): Promise<N
   const tag = findTag(await allTags(context), reference);
   if (tag) return tag;
   throw context.refuse(`The tag ${quoted(reference)} was not found. Choose one from tags_list.`, 'not-found');
+}
+
+/** The id of the one tag that an id or a title means. */
+export async function resolveTag(reference: string, context: Context): Promise<string> {
+  if (/^[0-9a-f]{32}$/.test(reference)) return reference;
+  const { id, title } = await requireTag(context, reference);
+  const alike = (await allTags(context)).filter((tag) => titleKey(tag.title) === titleKey(reference));
+  if (alike.length < 2 || title === reference.trim()) return id;
+  const candidates = firstFew(alike.map((tag) => `${quoted(tag.title)} (${tag.id})`));
+  throw context.refuse(`${quoted(reference)} fits several tags: ${candidates}. Give the id of one.`);
 }
 
 /** The ids for these titles. The id of a tag that is new stands for the reply of one of `creates`. */

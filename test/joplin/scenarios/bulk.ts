@@ -8,6 +8,20 @@ const PATIENCE_MS = 600_000;
 
 export function bulk(world: World): void {
   describe('notes_bulk_update', () => {
+    test('a notebook with no notes of its own names the sub-notebooks that hold some', async () => {
+      const { mcp, raw } = world;
+      const title = unique('Work');
+      const deep = await raw.addFolder('Deep', await raw.addFolder('Empty', await raw.addFolder(title)));
+      const args = { parent_id: title, add_tags: [unique('tag')] };
+      expect(await mcp.ok('notes_bulk_update', args)).not.toHaveProperty('warnings');
+      const note = await raw.addNote(deep);
+      expect(await mcp.ok('notes_bulk_update', args)).toMatchObject({
+        matched: 0,
+        warnings: [expect.stringContaining(`hold notes: "${title}/Empty/Deep" (1 note).`)],
+      });
+      expect(await raw.tagsOf(note)).toEqual([]);
+    });
+
     test(
       'swapping a tag on 100 notes, and undoing it, each take one question and under 2,000 bytes',
       async ({ annotate }) => {

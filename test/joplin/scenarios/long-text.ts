@@ -23,6 +23,21 @@ export function longText(world: World): void {
       await annotate(`One fact: ${Buffer.byteLength(textOf(result))} bytes`);
     });
 
+    test('find and section see through typography, and a miss says what to try', async () => {
+      const body = 'Cafe\u0301 ﬁrst\n# Keeper’s log\nThe keeper’s “spare” key';
+      const note_id = await noteWith(body);
+      const read = (more) => world.mcp.ok('notes_get', { note_id, ...more });
+      const find = 'keeper\'s "spare"';
+      const found = await read({ find, max_chars: find.length });
+      expect(found.passages).toEqual([{ offset: body.indexOf('keeper'), text: 'keeper’s “spare”' }]);
+      expect(found).not.toHaveProperty('hint');
+      expect((await read({ section: "Keeper's log" })).offset).toBe(body.indexOf('#'));
+      expect(await read({ find: 'lamp' })).toMatchObject({
+        match_count: 0,
+        hint: expect.stringContaining('No match'),
+      });
+    });
+
     test('the outline has the headings and no text', async () => {
       const result = await world.mcp.ok('notes_get', { note_id: await noteWith(MANUAL), outline: true });
       expect(result.outline.map(({ level, heading }) => `${level} ${heading}`).join()).toBe(
@@ -83,6 +98,53 @@ export function longText(world: World): void {
       expect(text).toMatchObject({ body: 'Fish & chips', partial: true, converted_from: 'html' });
       const source = await world.mcp.ok('notes_get', { note_id, html: true });
       expect([source.body, source.partial]).toEqual([body, undefined]);
+    });
+  });
+
+  describe('writing a part back as the whole body', () => {
+    const lines = (word: string, amount: number) =>
+      Array.from({ length: amount }, (_, at) => `${word}-${at}\n`).join('');
+    const LOG = `# Start\nshort\n# Rest\n${lines('entry', 6000)}`;
+
+    test.each([{ section: 'Start' }, {}])(
+      'after reading %j asks with the sizes, and a no keeps the note',
+      async (part) => {
+        const mcp = await world.open({}, { dialog: () => false });
+        const note_id = await noteWith(LOG);
+        const body = `${(await mcp.ok('notes_get', { note_id, ...part })).body} more`;
+        expect(await mcp.fails('notes_update', { note_id, body })).toContain('declined');
+        expect(mcp.questions).toEqual([
+          expect.stringContaining(`from ${LOG.length} characters to ${body.length}`),
+        ]);
+        expect(await world.raw.body(note_id)).toBe(LOG);
+      },
+    );
+
+    test.each([
+      ['after a yes', () => true],
+      ['without dialogs', undefined],
+    ])('goes ahead %s, with a warning, and undo brings the text back', async (_, dialog) => {
+      const mcp = await world.open({}, { dialog });
+      const note_id = await noteWith(LOG);
+      const { warnings, change_id } = await mcp.ok('notes_update', { note_id, body: 'short' });
+      expect(warnings).toEqual([expect.stringMatching(`about ${LOG.length - 5} .* undo brings`)]);
+      expect(await world.raw.body(note_id)).toBe('short');
+      await mcp.ok('undo', { change_id });
+      expect(await world.raw.body(note_id)).toBe(LOG);
+    });
+
+    test.each([
+      ['a long note swapped for longer text', 1, LOG, lines('another', 6000)],
+      ['a body as a list cuts it', 1, LOG.slice(0, 3000), LOG.slice(0, 2000)],
+      ['a small edit of a long note', 0, LOG, LOG.replace('entry-7\n', '')],
+      ['a small edit of text without spaces', 0, '潮汐表'.repeat(900), `新${'潮汐表'.repeat(900)}`],
+      ['a short note emptied', 0, LOG.slice(0, 2000), ''],
+    ])('%s: %i asked, and as many warnings', async (_, amount, before, body) => {
+      const mcp = await world.open();
+      const note_id = await noteWith(before);
+      const { warnings = [] } = await mcp.ok('notes_update', { note_id, body });
+      expect([mcp.questions.length, warnings.length]).toEqual([amount, amount]);
+      expect(await world.raw.body(note_id)).toBe(body);
     });
   });
 

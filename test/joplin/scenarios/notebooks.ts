@@ -19,6 +19,27 @@ export function notebooks(world: World): void {
       expect(await raw.get('folders', child.id)).toMatchObject({ title: 'Done', parent_id: '' });
     });
 
+    test('a path as a title is refused, unless parent_id says where it goes', async () => {
+      const { mcp, raw } = world;
+      const work = unique('Work');
+      await raw.addFolder(work);
+      const [folder_id, title] = [await raw.addFolder(), `${work}/Home`];
+      const advice = `parent_id "${work}" and title "Home"`;
+      expect(await mcp.fails('folders_create', { title })).toContain(advice);
+      expect(await mcp.fails('folders_create', { title: `${work} / Home/Shed/` })).toContain(advice);
+      expect(await mcp.fails('folders_update', { folder_id, title })).toContain(advice);
+      expect(await raw.list(`/search?type=folder&query=${work}*`)).toHaveLength(1);
+
+      const { id } = await mcp.ok('folders_create', { title, parent_id: '' });
+      const { change_id } = await mcp.ok('folders_update', { folder_id: id, title: unique('Home') });
+      await mcp.ok('undo', { change_id });
+      expect(await raw.get('folders', id)).toMatchObject({ title, parent_id: '' });
+      const band = `${unique('AC')}/DC`;
+      expect((await raw.get('folders', (await mcp.ok('folders_create', { title: band })).id)).title).toBe(
+        band,
+      );
+    });
+
     test('a title that fits two is refused with both', async () => {
       const { mcp, raw } = world;
       const title = unique('Same');

@@ -21,6 +21,27 @@ export function tags(world: World): void {
       expect(await mcp.fails('tags_create', { title: ' ' })).toContain('title');
     });
 
+    test('a title works as tag_id, and an unknown one points to tags_list', async () => {
+      const { mcp, raw } = world;
+      const title = unique('tag');
+      const [[note_id], id] = [await someNotes(1), await raw.addTag(title)];
+      expect((await mcp.ok('tags_add_note', { tag_id: title.toUpperCase(), note_id })).tag_id).toBe(id);
+      expect(await raw.tagsOf(note_id)).toEqual([title]);
+      await mcp.ok('tags_remove_note', { tag_id: title, note_id });
+      expect(await raw.tagsOf(note_id)).toEqual([]);
+      expect((await mcp.ok('tags_delete', { tag_id: title })).id).toBe(id);
+      expect(await raw.get('tags', id)).toBeUndefined();
+      expect(await mcp.fails('tags_add_note', { tag_id: title, note_id })).toContain('tags_list');
+    });
+
+    test('a title that fits two tags deletes neither', async () => {
+      const { mcp, raw } = world;
+      const stem = unique('t');
+      const ids = [await raw.addTag(`É${stem}`), await raw.addTag(`é${stem}`)];
+      expect(await mcp.fails('tags_delete', { tag_id: `ÉT${stem.slice(1)}` })).toContain('several tags');
+      for (const id of ids) expect(await raw.get('tags', id)).toBeDefined();
+    });
+
     test('an exactly full last page promises no more', async () => {
       const { mcp, raw } = world;
       await times(2, () => raw.addTag());

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { idsOf, type World } from './world.js';
+import { everyPage, idsOf, type World } from './world.js';
 
 export function todosAndTrash(world: World): void {
   describe('to-dos', () => {
@@ -28,6 +28,26 @@ export function todosAndTrash(world: World): void {
         expect((await world.raw.get('notes', note_id)).todo_due).toBe(0);
       },
     );
+
+    test('without a date come last by due date, in both directions and across pages', async () => {
+      const { mcp, raw } = world;
+      const parent_id = await raw.addFolder();
+      const due = (todo_due: number) => raw.addNote(parent_id, { is_todo: 1, todo_due });
+      const [late, undated, soon] = [await due(1_900_000_000_000), await due(0), await due(900_000_000_000)];
+      const mine = [soon, late, undated];
+      const tag = await raw.addTag(undefined, ...mine);
+      const listed = async (args: object) =>
+        idsOf(await everyPage(mcp, 'notes_list', { order_by: 'todo_due', ...args })).filter((id) =>
+          mine.includes(id),
+        );
+      for (const filter of [{ todo: 'open' }, { parent_id, limit: 1 }, { tag, limit: 2 }]) {
+        expect(await listed(filter)).toEqual(mine);
+        expect(await listed({ ...filter, order_dir: 'DESC' })).toEqual([late, soon, undated]);
+      }
+      expect(
+        (await mcp.ok('notes_list', { order_by: 'todo_due', fields: 'todo_due' })).items[0].todo_due,
+      ).toBeGreaterThan(0);
+    });
 
     test('can be completed, listed by state, reopened and freed of their date', async () => {
       const { mcp, raw } = world;
