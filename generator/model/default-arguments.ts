@@ -64,7 +64,7 @@ function plainObject(schema: JsonSchema, catalog: SchemaCatalog): JsonSchema | u
 }
 
 /** A default in an update's schema reads as "left out means this", which is not what happens. */
-export function withoutDefault(schema: JsonSchema, catalog: SchemaCatalog): JsonSchema {
+function withoutDefault(schema: JsonSchema, catalog: SchemaCatalog): JsonSchema {
   if (catalog.resolve(schema).default === undefined) return schema;
   const { default: _, ...rest } = catalog.resolve(schema);
   return rest;

@@ -18,7 +18,7 @@ export const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export const flag = z.boolean().optional();
 export const count = z.int().min(1);
 
-export const valueSource = z.union([text, keys({ value: z.unknown() })]);
+const valueSource = z.union([text, keys({ value: z.unknown() })]);
 export const valueSources = z.record(z.string(), valueSource);
 
 export const errorRules = z.array(

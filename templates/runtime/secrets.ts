@@ -1,6 +1,6 @@
 import { isRecord } from './json.js';
 
-export const REDACTED = '[redacted]';
+const REDACTED = '[redacted]';
 
 /** Replacing every `1` or `admin` would mangle people's text, and give the secret away by the gaps. */
 function isDistinctive(value: string): boolean {

@@ -82,7 +82,7 @@ export function notesProject(spec = 'spec.yaml', folder = 'overrides') {
   return { [spec]: NOTES, ...Object.fromEntries(overrides) };
 }
 
-export const WITH_TSX = [
+const WITH_TSX = [
   process.execPath,
   '--import',
   pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href,

@@ -8,7 +8,7 @@ export interface Account {
 
 export type App = Awaited<ReturnType<typeof openApp>>;
 
-export const PATIENTLY = { timeout: 90_000, interval: 200 };
+const PATIENTLY = { timeout: 90_000, interval: 200 };
 export const namesOf = (records) => records.map(({ name }) => name).sort();
 export const idsOf = (records) => records.map(({ id }) => id);
 

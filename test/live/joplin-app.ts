@@ -27,7 +27,7 @@ export interface JoplinApp {
 }
 
 /** Installs into a side folder and renames it last, so an interrupted install never counts as done. */
-export async function installJoplin(): Promise<void> {
+async function installJoplin(): Promise<void> {
   if (existsSync(installDir)) return;
   console.log(`Installing joplin@${JOPLIN_VERSION} into .cache/. This takes a few minutes, once.`);
   const unfinished = `${installDir}.unfinished`;
