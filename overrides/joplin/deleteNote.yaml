@@ -5,7 +5,7 @@ undo: { inverse: [updateNote, updateFolder] }
 tools:
   notes_delete:
     description: Move a note to the trash. notes_restore brings it back.
-    input: { note_id: path.id }
+    input: { note_id: { like: note, to: path.id } }
     withoutDialog: proceed
     output:
       {

@@ -5,6 +5,6 @@ undo: { none: "Attachments have no trash, so the file is erased." }
 tools:
   resources_delete:
     description: Erase an attachment for good. Links to it stay in notes, dead.
-    input: { resource_id: path.id }
+    input: { resource_id: { like: resource, to: path.id } }
     withoutDialog: proceed
     output: { with: { deleted: { value: true }, id: path.id, permanent: { value: true } } }

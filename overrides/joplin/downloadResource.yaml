@@ -8,7 +8,7 @@ tools:
   resources_read:
     description: Read an attachment as an image, audio, text or a file. Long text comes in slices.
     input:
-      resource_id: path.id
+      resource_id: { like: resource, to: path.id }
       find: { like: find }
       offset: { like: offset }
       max_chars: { like: maxChars }
@@ -16,7 +16,7 @@ tools:
     output: { content: true }
   resources_get_content:
     description: An attachment's bytes as base64. Prefer resources_read.
-    input: { resource_id: path.id }
+    input: { resource_id: { like: resource, to: path.id } }
     handler: { uses: [getResource] }
     output:
       budget: false

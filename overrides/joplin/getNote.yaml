@@ -27,7 +27,7 @@ tools:
       Read a note with its tags. For a long one use find, outline or section, or follow next_offset.
       A result marked partial is not the whole body: never write it back as one.
     input:
-      note_id: path.id
+      note_id: { like: note, to: path.id }
       find: { like: find }
       outline: { type: boolean, description: Return only the headings }
       section: { type: string, pattern: '\S', description: Return only the text under this heading }

@@ -11,7 +11,7 @@ tools:
   resources_get:
     description: An attachment's details, and the text that Joplin's OCR found in it.
     input:
-      resource_id: path.id
+      resource_id: { like: resource, to: path.id }
       find: { like: find }
       offset: { like: offset }
       max_chars: { like: maxChars }

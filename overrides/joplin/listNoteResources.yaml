@@ -6,7 +6,7 @@ tools:
   notes_list_resources:
     description: List the attachments that a note links to.
     input:
-      note_id: path.id
+      note_id: { like: note, to: path.id }
       page: { to: query.page, default: 1 }
       limit: { to: query.limit, default: 50 }
       fields: { like: resourceFields, to: query.fields }

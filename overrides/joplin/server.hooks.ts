@@ -14,6 +14,14 @@ const NOTE_EVENT = 1;
 
 export const hooks: ServerHooks = {
   resolvers: {
+    note: (id, context) =>
+      checkedId(id, context, 'note_id takes an id, not a title. Get it from search or notes_list.'),
+    resource: (id, context) =>
+      checkedId(
+        id,
+        context,
+        'resource_id takes an id, not a name. Get it from resources_list or notes_list_resources.',
+      ),
     tag: resolveTag,
     notebook: resolveNotebook,
     notebookOrTop: (reference, context) =>
@@ -58,9 +66,13 @@ export const hooks: ServerHooks = {
   },
 };
 
-function idIn(variable: string | undefined, { refuse }: Context): string {
-  if (variable !== undefined && /^[0-9a-f]{32}$/.test(variable)) return variable;
-  throw refuse('The URI must end in an id of 32 lowercase hexadecimal digits.');
+function checkedId(value: string | undefined, { refuse }: Context, advice: string): string {
+  if (value !== undefined && /^[0-9a-f]{32}$/.test(value)) return value;
+  throw refuse(`${advice} An id is 32 lowercase hexadecimal digits.`);
+}
+
+function idIn(variable: string | undefined, context: Context): string {
+  return checkedId(variable, context, 'The URI must end in an id.');
 }
 
 /** Joplin promises more after an exactly full last page, so the row that would follow is looked up. */

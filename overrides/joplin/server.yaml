@@ -109,7 +109,8 @@ exclude:
   listMasterKeys: Encryption keys never leave.
 
 arguments:
-  id: { type: string, pattern: "^[0-9a-f]{32}$" }
+  note: { type: string, resolve: note }
+  resource: { type: string, resolve: resource }
   notebook: { type: string, minLength: 1, resolve: notebook, description: Notebook id or path }
   parentNotebook:
     { type: string, resolve: notebookOrTop, description: 'Notebook id or path; "" for the top level' }

@@ -5,7 +5,7 @@ checkWith: notes_get
 tools:
   tags_add_note:
     description: Put a tag on a note.
-    input: { tag_id: { like: tag, to: path.id }, note_id: body.id }
+    input: { tag_id: { like: tag, to: path.id }, note_id: { like: note, to: body.id } }
     handler: { uses: [getTag, getNote, listNoteTags] }
     destructive: false
     output: { fields: { tag_id: string, note_id: string, attached: boolean } }

@@ -6,6 +6,6 @@ checkWith: notes_get
 tools:
   tags_remove_note:
     description: Take a tag off a note.
-    input: { tag_id: { like: tag, to: path.id }, note_id: path.noteId }
+    input: { tag_id: { like: tag, to: path.id }, note_id: { like: note, to: path.noteId } }
     handler: { uses: [getTag, getNote, listNoteTags] }
     output: { fields: { tag_id: string, note_id: string, attached: boolean } }

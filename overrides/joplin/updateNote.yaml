@@ -8,7 +8,7 @@ tools:
       Rename or move a note, change its to-do state, or replace its WHOLE body. What is left out stays.
       To change part of the text use notes_append or notes_replace_text.
     input:
-      note_id: path.id
+      note_id: { like: note, to: path.id }
       title: body.title
       body: body.body
       parent_id: { like: notebook }
@@ -29,7 +29,7 @@ tools:
   notes_append:
     description: Add text to the end of a note.
     input:
-      note_id: path.id
+      note_id: { like: note, to: path.id }
       text: { type: string, minLength: 1, required: true }
       separator: { type: string, default: "\n\n" }
       expected_updated_time: { like: version, to: version }
@@ -39,7 +39,7 @@ tools:
   notes_replace_text:
     description: Replace exact text in a note. Refused unless it occurs expected_count times.
     input:
-      note_id: path.id
+      note_id: { like: note, to: path.id }
       find: { type: string, minLength: 1, required: true }
       replace: { type: string, required: true }
       expected_count: { type: integer, minimum: 1, default: 1 }
@@ -49,8 +49,8 @@ tools:
   notes_attach_resource:
     description: Add a link to an attachment at the end of a note.
     input:
-      note_id: path.id
-      resource_id: { like: id, required: true }
+      note_id: { like: note, to: path.id }
+      resource_id: { like: resource, required: true }
       alt_text: { type: string, description: The link's label. Default is the attachment's title }
       embed: { type: boolean, default: false, description: Show it as an image }
     handler: { uses: [getResource] }
@@ -59,15 +59,15 @@ tools:
   notes_detach_resource:
     description: Remove a note's links to an attachment. The attachment itself stays.
     input:
-      note_id: path.id
-      resource_id: { like: id, required: true }
+      note_id: { like: note, to: path.id }
+      resource_id: { like: resource, required: true }
       expected_updated_time: { like: version, to: version }
     handler: true
     output: { omitLong: { body: 2000 }, fields: { "...": Note, links_removed: integer } }
   notes_restore:
     description: Take a note out of the trash, with the notebooks above it if they are there too.
     input:
-      note_id: path.id
+      note_id: { like: note, to: path.id }
       parent_id: { like: notebook, description: Restore it into this notebook (id or path) instead }
     handler: { uses: [updateFolder] }
     destructive: false

@@ -34,6 +34,15 @@ export function tags(world: World): void {
       expect(await mcp.fails('tags_add_note', { tag_id: title, note_id })).toContain('tags_list');
     });
 
+    test('a title as note_id or resource_id is refused with where to get the id', async () => {
+      const { mcp, raw } = world;
+      const args = { tag_id: await raw.addTag(), note_id: 'Shopping' };
+      expect(await mcp.fails('tags_add_note', args)).toContain('Get it from search or notes_list');
+      expect(await mcp.fails('resources_get', { resource_id: 'a.pdf' })).toContain(
+        'Get it from resources_list',
+      );
+    });
+
     test('a title that fits two tags deletes neither', async () => {
       const { mcp, raw } = world;
       const stem = unique('t');
