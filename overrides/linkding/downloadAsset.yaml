@@ -31,4 +31,5 @@ tools:
         returned_chars: integer?
         next_offset: integer?
         match_count: integer?
+        note: string?
         passages?: [{ offset: integer, text: string }]

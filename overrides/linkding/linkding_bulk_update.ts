@@ -1,6 +1,7 @@
 import type { Context, Handlers } from '../../generated/linkding/handlers.js';
 import type { Bookmark, Requests } from '../../generated/linkding/types.js';
 import { MOST_CHANGED, search, withIds } from './lib/bookmarks.js';
+import { tagsIn } from './lib/query-syntax.js';
 import { without, withTags } from './lib/tag-names.js';
 
 type Args = Parameters<Handlers['linkding_bulk_update']>[0];
@@ -25,7 +26,10 @@ export const handler: Handlers['linkding_bulk_update'] = async (args, context) =
   return {
     each: edits.map(({ id, edit }) => ({ id, writes: [edit] })),
     ...(edits.length > 0 && { question: `Change ${edits.length} bookmark(s): ${actions}?` }),
-    warnings: missing.length > 0 ? [`${missing.length} of the ids do not exist.`] : [],
+    warnings: [
+      ...(missing.length > 0 ? [`${missing.length} of the ids do not exist.`] : []),
+      ...(await tagWarnings(args, targets, context)),
+    ],
     result: (done) => {
       const succeeded = new Set(done.succeeded);
       const keepsTag = ({ tag_names }: Bookmark): boolean =>
@@ -62,6 +66,23 @@ function describe(
   if (actions.length === 0)
     throw refuse('Nothing to change. Give add_tags, remove_tags, is_archived or unread.');
   return actions.join(', ');
+}
+
+/** A misspelt tag removes nothing, and after "not" it selects everything. */
+async function tagWarnings(
+  { q = '', remove_tags = [] }: Args,
+  targets: Bookmark[],
+  { all }: Context,
+): Promise<string[]> {
+  const carried = targets.flatMap(({ tag_names }) => tag_names);
+  const unseen = without(tagsIn(q), carried);
+  const known = unseen.length > 0 ? (await all.listTags({})).map(({ name }) => name) : [];
+  return [
+    ...without(unseen, known).map((name) => `q names the tag ${JSON.stringify(name)}, which does not exist.`),
+    ...without(remove_tags, carried).map(
+      (name) => `No selected bookmark has the tag ${JSON.stringify(name)}.`,
+    ),
+  ];
 }
 
 function targetsOf({ ids, q }: Args, context: Context): Promise<Bookmark[]> {

@@ -25,12 +25,13 @@ export const handler: Handlers['linkding_download_asset'] = async (args, context
   const text = textOf(file.bytes, asset.content_type);
   if (text === undefined) return { ...whole, omitted_reason: 'binary' };
 
-  if (find !== undefined)
-    return {
-      ...whole,
-      partial: true,
-      ...findPassages(text, find, { offset, maxChars: Math.min(maxChars, 4000) }),
+  if (find !== undefined) {
+    const found = findPassages(text, find, { offset, maxChars: Math.min(maxChars, 4000) });
+    const hint = found.match_count === 0 && {
+      note: 'No match. find is literal text: try one distinctive word.',
     };
+    return { ...whole, partial: true, ...found, ...hint };
+  }
   const maxJsonChars = settings.maxResultChars - JSON.stringify(whole).length - ROOM_FOR_POSITION;
   const { text: included_text, ...place } = sliceText(text, { offset, maxChars, maxJsonChars });
   return { ...whole, included_text, ...place };

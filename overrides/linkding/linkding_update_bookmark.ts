@@ -1,6 +1,7 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
 import { savedAt } from './lib/bookmarks.js';
 import { sameUrlKey } from './lib/same-url.js';
+import { without } from './lib/tag-names.js';
 import { withAutoTags } from './lib/tags.js';
 
 export const handler: Handlers['linkding_update_bookmark'] = async (
@@ -22,8 +23,11 @@ export const handler: Handlers['linkding_update_bookmark'] = async (
     replace && url !== undefined
       ? write.replaceBookmark({ path: { id }, body: { ...request.body, url } })
       : write.updateBookmark(request);
+  const dropped = tag_names ? without(before.tag_names, tag_names) : [];
   return {
     writes: [edit],
+    warnings:
+      dropped.length > 0 ? [`tag_names replaces all tags, which drops ${JSON.stringify(dropped)}.`] : [],
     result: (done) => withAutoTags(done.replyOf(edit), tag_names ?? before.tag_names),
   };
 };

@@ -1,4 +1,5 @@
 import type { ServerHooks } from '../../generated/linkding/handlers.js';
+import { attemptedOperator } from '../common/operators.js';
 import { withoutGuessedSnapshot } from './lib/bookmarks.js';
 import { queryProblem } from './lib/query-syntax.js';
 import { tagName } from './lib/tags.js';
@@ -43,9 +44,10 @@ export const hooks: ServerHooks = {
     },
 
     async bundleSearch(words, { refuse }) {
-      if (!/(^|\s)[#!"]/.test(words)) return words;
+      const namesTag = words.split(/\s+/).some((word) => attemptedOperator(word)?.field === 'tag');
+      if (!namesTag && !/(^|\s)[#!"]/.test(words)) return words;
       throw refuse(
-        "A bundle's search takes only plain words: no #tag, !keyword or quotes. Use any_tags, all_tags, excluded_tags or filter_unread.",
+        "A bundle's search takes only plain words: no #tag, tag:, !keyword or quotes. Use any_tags, all_tags, excluded_tags or filter_unread.",
       );
     },
 

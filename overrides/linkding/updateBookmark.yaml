@@ -28,7 +28,7 @@ tools:
     description: >-
       Add or remove tags, archive, or mark read on up to 10,000 bookmarks as one change, chosen by ids or by q.
       Other tags and fields stay.
-    handler: { uses: [getBookmark, listBookmarks, listArchivedBookmarks] }
+    handler: { uses: [getBookmark, listBookmarks, listArchivedBookmarks, listTags] }
     input:
       ids: { type: array, items: { type: integer, minimum: 1 }, minItems: 1, maxItems: 10000 }
       q:

@@ -6,7 +6,7 @@ export const handler: Handlers['bulk_delete_links'] = async (args, context) => {
   const { found, missing } = await linksById(context, args.link_ids);
   return {
     each: found.map(({ id }) => ({ id, writes: [context.write.deleteLink({ path: { id } })] })),
-    question: `Delete ${listed(found, 'link')}, with their preserved copies and highlights?`,
+    question: `Delete ${listed(found, 'link')}?`,
     result: ({ succeeded }) => ({
       deleted_count: succeeded.length,
       deleted_link_ids: succeeded.map(Number),

@@ -18,7 +18,7 @@ tools:
     description: >-
       Save a bookmark. Linkwarden then fetches and preserves the page. Without a collection it goes to
       Unorganized. New tags are created.
-    handler: { uses: [createCollection, listCollections, getCollection] }
+    handler: { uses: [createCollection, listCollections, getCollection, searchLinks] }
     input:
       url: { to: body.url, required: true }
       name: body.name

@@ -1,9 +1,29 @@
-import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import type { Context, Handlers } from '../../generated/linkwarden/handlers.js';
+import type { Link } from '../../generated/linkwarden/types.js';
+import { duplicateKey } from '../common/duplicates.js';
 import { destinationOf } from './lib/collections.js';
+import { searchablePart } from './lib/query.js';
+import { listed } from './lib/words.js';
 
 export const handler: Handlers['create_link'] = async (args, context) => {
-  const { id, writes } = await destinationOf(args, context);
+  const [{ id, writes }, twins] = await Promise.all([
+    destinationOf(args, context),
+    savedAt(context, args.url),
+  ]);
   const create = context.write.createLink({ body: { ...context.request.body, collection: { id } } });
-  // Only this reply leaves out the pins.
-  return { writes: [...writes, create], result: (done) => ({ ...done.replyOf(create), pinnedBy: [] }) };
+  return {
+    writes: [...writes, create],
+    warnings:
+      twins.length > 0 ? [`This URL was already saved, in ${listed(twins, 'link')}. This is one more.`] : [],
+    // Only this reply leaves out the pins.
+    result: (done) => ({ ...done.replyOf(create), pinnedBy: [] }),
+  };
 };
+
+/** One page of one search: it only feeds a warning, so it must neither slow a save nor stop one. */
+async function savedAt({ read }: Context, url: string): Promise<Link[]> {
+  const searchQueryString = searchablePart(url.trim().replace(/^https?:\/\/(www\.)?|\/$/gi, ''));
+  const page = await read.searchLinks({ query: { searchQueryString } }).catch(() => undefined);
+  if (!page || Array.isArray(page)) return [];
+  return page.links.filter((link) => duplicateKey(link.url ?? '') === duplicateKey(url));
+}

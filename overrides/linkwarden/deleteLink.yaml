@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 current: getLink
 confirm:
-  message: "Delete link {path.id}, with its preserved copies and highlights?"
+  message: "Delete link {path.id}?"
 undo:
   inverse: createLink
   with:
@@ -10,7 +10,9 @@ undo:
     body.description: current.description
     body.collection.id: current.collection.id
     "body.tags[].name": "current.tags[].name"
-  caveat: Undo saves the URL anew with its text and tags, but not its id, date, pin, icon, copies or highlights.
+  caveat: >-
+    Only the bookmark itself comes back: its URL, text and tags, under a new id and date. Preserved copies,
+    highlights, pin and icon are lost for good.
 tools:
   delete_link:
     description: Delete a bookmark. Its preserved copies and highlights are lost for good.

@@ -3,7 +3,7 @@ import type { Link } from '../../generated/linkwarden/types.js';
 import { type Lookup, linksById } from './lib/by-id.js';
 import { tagNamesOf } from './lib/query.js';
 import { planRetag } from './lib/retag.js';
-import { type Filters, findLinks, take } from './lib/search.js';
+import { doubtsAbout, type Filters, findLinks, take } from './lib/search.js';
 import { storedNames } from './lib/tags.js';
 
 const MOST_LINKS = 10_000;
@@ -25,16 +25,15 @@ export const handler: Handlers['retag_links'] = async (args, context) => {
     moveTo,
   });
   const carried = new Set(found.flatMap(tagNamesOf));
+  const absent = remove
+    .filter((name) => !carried.has(name))
+    .map((name) => `None of these links has the tag ${JSON.stringify(name)}. Names are case-sensitive.`);
   return {
     ...plan,
-    warnings:
-      found.length === 0
-        ? ['No link matches. Try the same filters in search_links.']
-        : remove
-            .filter((name) => !carried.has(name))
-            .map(
-              (name) => `None of these links has the tag ${JSON.stringify(name)}. Names are case-sensitive.`,
-            ),
+    warnings: [
+      ...(await doubtsAbout(context, args.query)),
+      ...(found.length === 0 ? ['No link matches. Try the same filters in search_links.'] : absent),
+    ],
     result: ({ succeeded }) => ({
       matched_count: found.length,
       updated_count: succeeded.length,

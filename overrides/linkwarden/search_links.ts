@@ -1,5 +1,5 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
-import { findLinks, take } from './lib/search.js';
+import { doubtsAbout, findLinks, take } from './lib/search.js';
 
 export const handler: Handlers['search_links'] = async (args, context) => {
   const { sort, cursor, limit } = args;
@@ -26,5 +26,6 @@ export const handler: Handlers['search_links'] = async (args, context) => {
 
   const links = rest.slice(0, limit);
   const next_cursor = rest.length > limit ? (links.at(-1)?.id ?? null) : null;
-  return { count: links.length, next_cursor, links, notes: matches.notes };
+  const notes = [...(await doubtsAbout(context, args.query)), ...matches.notes];
+  return { count: links.length, next_cursor, links, notes };
 };

@@ -97,7 +97,7 @@ arguments:
     type: string
     maxLength: 2048
     pattern: '\S'
-    description: Instead of collection_id. Created if no collection has this name.
+    description: Instead of collection_id. A name, created if new, or Parent/Child.
 
 redact:
   Link:

@@ -1,6 +1,23 @@
+import { attemptedOperator, type Field, hasWildcard } from '../../common/operators.js';
+import { spelled } from './tag-names.js';
+
 const TOKEN = /[()]|(["'])((?:\\.|(?!\1)[^\\])*)(\1?)|[#!][^\s()"']*|[^\s()"'#!]+/gs;
 const KEYWORDS = ['!unread', '!untagged'];
 const AS_TEXT = 'To search for it as text, put the whole word in double quotes.';
+
+type Advice = (not: string, value: string) => string;
+const asWord: Advice = (not, value) =>
+  `Write ${not}${value}: a word is looked for in the title, description, notes and URL.`;
+const INSTEAD: Record<Field, Advice> = {
+  tag: (not, value) => `Write ${not}#${spelled(value.replace(/^[#"']+|["']$/g, '')) || 'name'}.`,
+  collection: () => 'Linkding has tags, written #name, and bundles, which lists take as bundle.',
+  name: asWord,
+  url: asWord,
+  description: asWord,
+  type: asWord,
+  date: () => 'For dates, lists take added_since and modified_since.',
+  state: () => 'Write !unread or !untagged. Archived and shared bookmarks have lists of their own.',
+};
 
 /**
  * Why Linkding would misread a search, if it would. It never says so itself: a syntax error matches nothing,
@@ -39,14 +56,42 @@ function tokenProblem({
     if (!closing) return `The ${quote} opens a phrase that is never closed. ${AS_TEXT}`;
     return phrase === '' ? 'An empty phrase matches every bookmark. Leave it out.' : undefined;
   }
-  if (!/^[#!]/.test(token)) return undefined;
+  if (!/^[#!]/.test(token)) {
+    const advice = nearMiss(token, input.slice(index));
+    return advice && `Linkding reads ${token} as plain text. ${advice} ${AS_TEXT}`;
+  }
   if (token.length === 1 || /[^\s()"']/.test(input[index - 1] ?? ' ')) {
     return `Linkding reads ${token[0]} as the start of a ${token[0] === '#' ? 'tag' : 'keyword'}. ${AS_TEXT}`;
   }
-  if (token[0] === '!' && !KEYWORDS.includes(token.toLowerCase())) {
+  if (token[0] === '#') return tagProblem(token, input.slice(index + token.length));
+  if (!KEYWORDS.includes(token.toLowerCase())) {
     return `${token} is not a keyword; Linkding has only ${KEYWORDS.join(' and ')}. To exclude a term, write "not" before it.`;
   }
   return undefined;
+}
+
+function tagProblem(tag: string, after: string): string | undefined {
+  if (/^[("']/.test(after)) {
+    return `The ${after[0]} ends the tag at ${tag}, and no search can name a tag that has one. Put that tag in a bundle's all_tags and list by bundle. If two terms were meant, put a space between them.`;
+  }
+  return tag.includes(',')
+    ? 'A comma does not separate tags. Write #a #b for both, or #a or #b for either.'
+    : undefined;
+}
+
+/** What to write instead, if a word is another search language's syntax. `rest` is the query from it on. */
+function nearMiss(word: string, rest: string): string | undefined {
+  if (word === '&&' || word === '||') return `Write ${word === '&&' ? 'and' : 'or'}.`;
+  if (/^[|&-]\s+[#!]/.test(rest)) return 'Write and, or, or not.';
+  const attempt = attemptedOperator(rest.replace(/^[-+]/, ''));
+  if (attempt) return INSTEAD[attempt.field](word[0] === '-' ? 'not ' : '', attempt.value);
+  if (/^-[\p{L}"'(]/u.test(rest)) return 'To exclude a term, write "not" before it.';
+  return hasWildcard(word) ? 'Leave out the *: a word matches any part of the text.' : undefined;
+}
+
+/** The tags that a search names. */
+export function tagsIn(query: string): string[] {
+  return (query.match(TOKEN) ?? []).filter((token) => token[0] === '#').map((token) => token.slice(1));
 }
 
 /** A search for one tag, unless its name holds a character that ends a tag in a search. */

@@ -1,6 +1,7 @@
 import type { Context, Write, Writer } from '../../../generated/linkwarden/handlers.js';
 import type { Collection } from '../../../generated/linkwarden/types.js';
 import { sameText } from './query.js';
+import { refuseUnstorable } from './storable.js';
 
 export interface Destination {
   id: number;
@@ -23,6 +24,8 @@ export async function destinationOf(
   args: { collection_id?: number | undefined; collection_name?: string | undefined },
   context: Context & { write: Writer<'createCollection'> },
 ): Promise<Destination> {
+  // A write into a new collection meets the server's hooks only once that collection has been made.
+  refuseUnstorable(args, context);
   const name = args.collection_name?.trim() ?? DEFAULT_NAME;
   const existing = args.collection_id
     ? await collectionById(context, args.collection_id)
@@ -38,10 +41,48 @@ async function defaultCollection({ read }: Context): Promise<Collection | undefi
   return collections.find((each) => each.name === DEFAULT_NAME && each.ownerId === me.id && !each.parentId);
 }
 
+const stepsOf = (path: string): string[] =>
+  path
+    .split(/[/>›]/)
+    .map((step) => step.trim())
+    .filter(Boolean);
+
+/** Parent/Child, Grandparent/Parent/Child and so on. The app accepts cycles, so this must end in one too. */
+function pathsTo(collection: Collection, byId: Map<number | null, Collection>): string[] {
+  const line = new Set([collection]);
+  const paths: string[] = [];
+  for (const { parentId } of line) {
+    const parent = byId.get(parentId);
+    if (!parent || line.has(parent)) break;
+    paths.push(
+      [...line.add(parent)]
+        .reverse()
+        .flatMap(({ name }) => stepsOf(name))
+        .join('/'),
+    );
+  }
+  return paths;
+}
+
+/** By its name, or by its path. A name may hold a slash itself, so both readings count. */
 async function collectionNamed({ read, refuse }: Context, name: string): Promise<Collection | undefined> {
-  const similar = (await read.listCollections({})).filter((each) => sameText(each.name, name));
-  const exact = similar.filter((each) => each.name === name);
-  const candidates = exact.length > 0 ? exact : similar;
+  const collections = await read.listCollections({});
+  const byId = new Map<number | null, Collection>(collections.map((each) => [each.id, each]));
+  const steps = stepsOf(name);
+  const matching = (same: typeof sameText): Collection[] =>
+    collections.filter(
+      (each) =>
+        same(each.name, name) ||
+        (steps.length > 1 && pathsTo(each, byId).some((path) => same(path, steps.join('/')))),
+    );
+  const exact = matching((left, right) => left === right);
+  const candidates = exact.length > 0 ? exact : matching(sameText);
+  const start = collections.find((each) => sameText(each.name, steps[0] ?? ''));
+  if (candidates.length === 0 && start) {
+    throw refuse(
+      `That reads as a path from collection ${start.id}, but no collection is at its end. Make one with create_collection, and give it as collection_id.`,
+    );
+  }
   if (candidates.length <= 1) return candidates[0];
   const places = candidates.map(
     ({ id, parentId }) => `${id} (${parentId ? `inside ${parentId}` : 'top level'})`,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Context } from '../../../generated/linkwarden/handlers.js';
 import type { Link } from '../../../generated/linkwarden/types.js';
+import { nearMiss } from './near-misses.js';
 
 /** One part of a query. `field` is an operator's name, or empty for plain text. */
 export interface Term {
@@ -20,6 +21,11 @@ const equals =
   (value) =>
   (link) =>
     valuesOf(link).some((each) => sameText(each, value));
+
+const wholeUrl: Operator = (value, refuse) => {
+  if (!value.includes(':')) throw refuse('a whole URL; a plain word matches part of one');
+  return equals((link) => [link.url ?? ''])(value, refuse);
+};
 
 const flag =
   (isSet: (link: Link) => boolean): Operator =>
@@ -45,7 +51,7 @@ const OPERATORS = new Map<string, Operator>([
   ['tag', equals(tagNamesOf)],
   ['collection', equals((link) => [link.collection.name])],
   ['name', equals((link) => [link.name])],
-  ['url', equals((link) => [link.url ?? ''])],
+  ['url', wholeUrl],
   ['description', equals((link) => [link.description])],
   ['type', equals((link) => [link.type])],
   ['pinned', flag(isPinned)],
@@ -68,11 +74,19 @@ const TERM = new RegExp(
 );
 
 export function parseQuery(query: string, refuse: Refuse): Term[] {
-  return [...query.matchAll(TERM)].map(([written, not, name = '', , quoted, bare = '']) => {
+  return [...query.matchAll(TERM)].map((match) => {
+    const [written, not, name = '', , quoted, bare = ''] = match;
     const [field, value, negated] = [name.toLowerCase(), quoted ?? bare, not !== undefined];
     const needs = (expected: string): Error => refuse(`In the query, ${written} needs ${expected}.`);
     if (bare.startsWith('"')) throw needs('a closing quote, followed by a space or the end');
     if (value.trim() === '') throw needs('a value, as in tag:news or tag:"to read"');
+    const rest = query.slice(match.index + written.length - bare.length);
+    const advice = field === '' && quoted === undefined && nearMiss({ word: bare, negated, rest });
+    if (advice) {
+      throw refuse(
+        `In the query, ${written} is not Linkwarden's syntax. ${advice} To search for it as text, put it in double quotes.`,
+      );
+    }
     const test = (OPERATORS.get(field) ?? mentions)(value, needs);
     return { field, value, negated, holds: (link) => test(link) !== negated };
   });

@@ -31,6 +31,7 @@ type Query = NonNullable<Requests['searchLinks']['query']>;
 const MOST_EXAMINED = 50_000;
 /** Meilisearch's default for maxTotalHits, which the app leaves alone. */
 const MOST_HITS = 1000;
+const GROUPS = ['tag', 'collection'];
 const OLDEST_FIRST = 1;
 const NEWEST_FIRST = 0;
 
@@ -91,7 +92,7 @@ export async function take(links: AsyncIterable<Link>, most = Number.POSITIVE_IN
 /** Meilisearch finds nothing for a term without a letter or digit, so such a term is only judged here. */
 const isWord = ({ field, negated, value }: Term): boolean =>
   field === '' && !negated && /[\p{L}\p{N}]/u.test(value);
-const isNamedGroup = ({ field, negated }: Term): boolean => ['tag', 'collection'].includes(field) && !negated;
+const isNamedGroup = ({ field, negated }: Term): boolean => GROUPS.includes(field) && !negated;
 
 /** The app's own parser splits at spaces and strips quotes, unless a backslash comes first. */
 const escaped = (text: string): string => text.replace(/[\\"' ]/g, '\\$&');
@@ -134,13 +135,30 @@ interface NamedIds {
 async function idsOfNames(context: Context, terms: Term[]): Promise<NamedIds> {
   const named: NamedIds = { notes: [] };
   for (const { field, value } of terms.filter(isNamedGroup)) {
-    const candidates =
-      field === 'tag' ? await tagsLike(context, value) : await context.read.listCollections({});
-    const [first, second] = candidates.filter(({ name }) => sameText(name, value));
+    const [first, second] = await groupsNamed(context, field, value);
     if (!first) named.notes.push(`No ${field} is named ${JSON.stringify(value)}.`);
     else if (!second) named[field === 'tag' ? 'tagId' : 'collectionId'] = first.id;
   }
   return named;
+}
+
+async function groupsNamed(context: Context, field: string, value: string): Promise<{ id: number }[]> {
+  const candidates =
+    field === 'tag' ? await tagsLike(context, value) : await context.read.listCollections({});
+  return candidates.filter(({ name }) => sameText(name, value));
+}
+
+/** Parts of a query that are valid, but may select far more or less than was meant. */
+export async function doubtsAbout(context: Context, query = ''): Promise<string[]> {
+  const doubts = await context.map(parseQuery(query, context.refuse), async ({ field, value, negated }) => {
+    const text = JSON.stringify(value);
+    if (field === '' && /^[a-z]+:[^\s:/]+$/i.test(value))
+      return [`${text} was read as text, not as an operator.`];
+    if (!negated || !GROUPS.includes(field) || (await groupsNamed(context, field, value)).length > 0)
+      return [];
+    return [`No ${field} is named ${text}, so excluding it leaves out nothing.`];
+  });
+  return doubts.flat();
 }
 
 /** The app loses links after a cursor whose link is gone or no longer matches, so then this starts over. */

@@ -30,7 +30,11 @@ export const byName = (names: string[]): { name: string }[] => names.map((name) 
 
 /** At least the visible tags that have this name in any case. */
 export function tagsLike({ all }: Context, name: string): Promise<Tag[]> {
-  return all.listTags({ query: { search: searchablePart(name).slice(0, 50) } });
+  // The cut may fall inside an emoji.
+  const start = searchablePart(name)
+    .slice(0, 50)
+    .replace(/[\ud800-\udbff]$/, '');
+  return all.listTags({ query: { search: start } });
 }
 
 /** Those of the names that the account has as its own tags. Other people's tags can share a name. */

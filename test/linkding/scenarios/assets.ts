@@ -102,4 +102,13 @@ export function assetScenarios(): void {
     });
     expect(await app.exists(`/bookmarks/${ids.bookmark_id}/assets/${ids.asset_id}/`)).toBe(false);
   });
+
+  test('find says so when nothing matches', async ({ app, server }) => {
+    const ids = await attach(app, 'a.txt', 'text/plain', 'leek soup');
+    expect(await server.ok('download_asset', { ...ids, find: 'potato' })).toMatchObject({
+      match_count: 0,
+      note: expect.stringMatching(/No match.*one distinctive word/),
+    });
+    expect(await server.ok('download_asset', { ...ids, find: 'leek' })).not.toHaveProperty('note');
+  });
 }

@@ -202,4 +202,14 @@ export function bookmarkScenarios(): void {
   test("the profile has the user's preferences and the version", async ({ app, server }) => {
     expect((await server.ok('get_profile')).profile).toEqual(await app.json('GET', '/user/profile/'));
   });
+
+  test('the preview of an edit names the tags that it would drop', async ({ app, server }) => {
+    const [kept, dropped] = ['a', 'b'].map(app.word);
+    const { id } = await app.save({ tag_names: [kept, dropped] });
+    const warningsOf = async (args) => (await server.ok('update_bookmark', { id, ...args })).warnings.join();
+    expect(await warningsOf({ tag_names: [kept.toUpperCase()] })).toContain(`drops ["${dropped}"]`);
+    expect(await warningsOf({ tag_names: [dropped, kept] })).not.toContain('drops');
+    expect(await warningsOf({ title: 'T' })).not.toContain('drops');
+    expect((await app.bookmark(id)).tag_names).toEqual([kept, dropped]);
+  });
 }

@@ -83,4 +83,23 @@ export function bulkScenarios(): void {
   ])('%j is refused', async ([args, reason], { server }) => {
     expect(await server.fails('bulk_update', args)).toContain(reason);
   });
+
+  test('a tag that no selected bookmark has, or that does not exist, is warned of', async ({
+    app,
+    server,
+  }) => {
+    const [carried, elsewhere, unknown] = ['a', 'b', 'c'].map(app.word);
+    await app.save({ tag_names: [carried] });
+    await app.save({ tag_names: [elsewhere] });
+    const q = `#${carried} not #${elsewhere} not #${unknown}`;
+    const { warnings } = await server.write('bulk_update', {
+      q,
+      remove_tags: [carried.toUpperCase(), elsewhere],
+    });
+    expect(warnings).toEqual([
+      `q names the tag "${unknown}", which does not exist.`,
+      `No selected bookmark has the tag "${elsewhere}".`,
+    ]);
+    expect(await app.find(app.mark)).toMatchObject([{ tag_names: [] }, { tag_names: [elsewhere] }]);
+  });
 }

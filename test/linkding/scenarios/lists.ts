@@ -124,4 +124,42 @@ export function listScenarios(): void {
       { id: second.id, url: second.url, is_archived: true },
     ]);
   });
+
+  test.for([
+    ['tag:old', 'Write #old.'],
+    ['not tag:old', 'Write #old.'],
+    ['not (Tags:"to read")', 'Write #to-read.'],
+    ['-tag:old', 'Write not #old.'],
+    ['not site:a.example', 'Write a.example'],
+    ['is:unread', '!unread'],
+    ['soup -leek', 'write "not"'],
+    ['#a || #b', 'Write or.'],
+    ['not #a,b', 'comma'],
+    ['not soup*', 'Leave out the *'],
+    ['#c(++)', 'all_tags'],
+  ])('the near miss %s is refused with the right spelling', async ([q, advice], { server }) => {
+    expect(await server.fails('list_bookmarks', { q })).toContain(advice);
+    expect(await server.fails('bulk_update', { q, unread: true })).toContain(advice);
+  });
+
+  test('a quoted near miss, a URL and words with a colon are searched as text', async ({ app, server }) => {
+    const { id, url } = await app.save({ title: 'Title: re:Invent - std::map at 12:30 --force tag:old' });
+    await app.save();
+    for (const text of ['"tag:old"', url, 'Title: re:Invent - std::map at 12:30 --force']) {
+      expect((await server.ok('list_bookmarks', { q: `${app.mark} ${text}` })).results).toMatchObject([
+        { id },
+      ]);
+    }
+  });
+
+  test('a bundle finds a tag that no search can name', async ({ app, server }) => {
+    const tag = `${app.word()}(++)`;
+    const { id } = await app.save({ tag_names: [tag] });
+    await app.save();
+    expect(await server.refuses('create_bundle', { name: app.word(), search: 'tag:old' })).toContain(
+      'all_tags',
+    );
+    const { bundle } = (await server.write('create_bundle', { name: app.word(), all_tags: tag })).result;
+    expect((await server.ok('list_bookmarks', { bundle: bundle.id })).results).toMatchObject([{ id }]);
+  });
 }

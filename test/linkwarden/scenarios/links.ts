@@ -162,4 +162,75 @@ export function linkScenarios(): void {
     });
     expect(JSON.stringify(user)).not.toMatch(/email|uuid|subscription/);
   });
+
+  test('a path as collection name finds the nested collection', async ({ app, server }) => {
+    const child = await app.addCollection({ parentId: app.home.id });
+    const leaf = await app.addCollection({ name: `${app.word()}/CD`, parentId: child.id });
+    const save = (collection_name) => server.ok('create_link', { url: app.url(), collection_name });
+    await save(`${app.home.name}/${child.name}`);
+    await save(`${app.home.name} > ${child.name}`.toUpperCase());
+    await save(`${app.home.name}/${child.name}/${leaf.name}`);
+    await save(leaf.name);
+    expect([(await app.linksIn(child)).length, (await app.linksIn(leaf)).length]).toEqual([2, 2]);
+    expect(await app.collections()).toHaveLength(3);
+    const name = `${app.word()}/IP`;
+    expect((await save(name)).created.collection.name).toBe(name);
+  });
+
+  test('a path that is ambiguous, or ends nowhere, is refused', async ({ app, server }) => {
+    const child = await app.addCollection({ parentId: app.home.id });
+    const namesake = await app.addCollection({ name: `${app.home.name}/${child.name}` });
+    const save = (collection_name) => server.fails('create_link', { url: app.url(), collection_name });
+    const error = await save(namesake.name);
+    expect(error).toContain(`${child.id} (inside ${app.home.id})`);
+    expect(error).toContain(`${namesake.id} (top level)`);
+    expect(await save(`${app.home.name}/${app.word()}`)).toContain('create_collection');
+    expect(await app.collections()).toHaveLength(3);
+  });
+
+  test('saving a URL again warns, and names the earlier link', async ({ app, server }) => {
+    const args = { url: app.url(), collection_id: app.home.id };
+    const first = await server.ok('create_link', args);
+    await app.indexed();
+    expect(first.warnings).toBeUndefined();
+    expect(
+      (await server.ok('create_link', { ...args, url: args.url.slice(0, -1) })).warnings,
+    ).toBeUndefined();
+    expect((await server.ok('create_link', args)).warnings).toEqual([
+      expect.stringContaining(`already saved, in 1 link (${first.created.id})`),
+    ]);
+  });
+
+  test.for([
+    ['a NUL', '\0'],
+    ['half of a surrogate pair', '\ud83c'],
+  ])('text with %s is refused before anything is sent', async ([what, character], { app, server }) => {
+    const link = await app.addLink({ name: 'Soup 🍲' });
+    const text = `${app.word()}${character}x`;
+    for (const [tool, args] of [
+      ['create_link', { url: app.url(), collection_name: app.word(), description: text }],
+      ['create_link', { url: app.url(), collection_id: app.home.id, tags: [text] }],
+      ['update_link', { link_id: link.id, name: text }],
+      ['create_collection', { name: text }],
+      ['create_tags', { names: [text] }],
+      ['search_links', { query: text }],
+    ]) {
+      expect(await server.fails(tool, args), tool).toContain(what);
+    }
+    expect(await app.collections()).toHaveLength(1);
+    expect(await app.linksIn()).toMatchObject([{ name: 'Soup 🍲' }]);
+  });
+
+  test('the question before a delete says what undo brings back, and what is lost', async ({
+    app,
+    server,
+  }) => {
+    const { id } = await app.addLink({ url: app.url() });
+    await server.ok('delete_link', { link_id: id });
+    expect(server.questions).toEqual([
+      expect.stringMatching(
+        /link \d+\? This can be undone\. Only the bookmark itself.*highlights.*lost for good/,
+      ),
+    ]);
+  });
 }

@@ -47,13 +47,20 @@ export function searchScenarios(): void {
     expect(await found(context, { query: `"${two} ${one}"` })).toEqual([]);
   });
 
-  test.for([String.raw`back\slash`, "don't", '100%', 'rock & roll', '++', 'http://host/path'])(
-    '%s is searched as text',
-    async (text, context) => {
-      const [link] = await context.app.addLinks(2, (index) => ({ name: index ? 'other' : `a ${text} b` }));
-      expect(await found(context, { query: text })).toEqual([link.id]);
-    },
-  );
+  test.for([
+    String.raw`back\slash`,
+    "don't",
+    '100%',
+    'rock & roll',
+    '++',
+    'http://host/path',
+    'Title: re:Invent',
+    'std::map --force',
+    'this or that',
+  ])('%s is searched as text', async (text, context) => {
+    const [link] = await context.app.addLinks(2, (index) => ({ name: index ? 'other' : `a ${text} b` }));
+    expect(await found(context, { query: text })).toEqual([link.id]);
+  });
 
   test('operators work with or without Meilisearch', async (context) => {
     const { app } = context;
@@ -123,5 +130,49 @@ export function searchScenarios(): void {
     const { next_cursor: cursor } = await server.ok('search_links', args);
     await app.json('DELETE', `/links/${cursor}`);
     expect(await server.fails('search_links', { ...args, cursor })).toMatch(/without a cursor/);
+  });
+
+  test.for([
+    ['tags:old', 'Write tag:old.'],
+    ['!tags:old', 'Write !tag:old.'],
+    ['!tga:"to read"', 'Write !tag:"to read".'],
+    ['!colection:Work', 'Write !collection:Work.'],
+    ['#old', 'Write tag:old.'],
+    ['tag:a -tag:b', 'Write !tag:b.'],
+    ['tag:a OR tag:b', 'no OR'],
+    ['tag:a or tag:b', 'no OR'],
+    ['tag:a AND tag:b', 'Leave it out'],
+    ['not tag:a', '!tag:old'],
+    ['! tag:a', '!tag:old'],
+    ['soup -leek', '!tag:old'],
+    ['!(tag:a tag:b)', 'Brackets'],
+    ['!site:a.example', 'Write !a.example'],
+    ['!url:a.example', 'whole URL'],
+    ['!pinned', 'pinned: or public:'],
+    ['!soup*', 'wildcards'],
+  ])('the near miss %s is refused with the right spelling', async ([query, advice], { app, server }) => {
+    const args = { query, collection_id: app.home.id };
+    expect(await server.fails('search_links', args)).toContain(advice);
+    expect(await server.fails('retag_links', { ...args, add_tags: [app.word()] })).toContain(advice);
+  });
+
+  test('a quoted near miss is searched as text', async (context) => {
+    const [link, other] = await context.app.addLinks(2, (index) => ({
+      name: index ? 'other' : 'a tags:old b',
+    }));
+    expect(await found(context, { query: '"tags:old"' })).toEqual([link.id]);
+    expect(await found(context, { query: '!"tags:old"' })).toEqual([other.id]);
+  });
+
+  test('excluding an unknown tag, or text that looks like an operator, is remarked on', async ({
+    app,
+    server,
+  }) => {
+    const tag = app.word();
+    await app.addLinks(2, (index) => ({ tags: index ? [] : [tag] }));
+    const args = { query: `!tag:${tag} !tag:${app.word()} !topic:old`, collection_id: app.home.id };
+    const remarks = [expect.stringContaining('leaves out nothing'), expect.stringContaining('read as text')];
+    expect(await server.ok('search_links', args)).toMatchObject({ count: 1, notes: remarks });
+    expect((await server.ok('retag_links', { ...args, add_tags: [tag] })).warnings).toEqual(remarks);
   });
 }

@@ -85,7 +85,7 @@ export function undoScenarios(): void {
     const tag = app.word();
     const links = [await app.addLink({ ...fields, tags: [tag] }), await app.addLink({ url: app.url() })];
     const change = await server.ok('bulk_delete_links', { link_ids: idsOf(links) });
-    expect(server.questions[0]).toMatch(/not its id/);
+    expect(server.questions[0]).toMatch(/under a new id and date/);
     await server.undo(change);
     const restored = await app.linksIn();
     expect(restored).toHaveLength(2);
