@@ -108,7 +108,7 @@ export function buildModel(name: string, spec: Spec, loaded: Overrides, diagnost
   );
   if (!overrides.incomplete) {
     if (overrides.server && server.unlisted !== 'tool')
-      checkCoverage(operations, tools, [...hookReads, probe?.operation ?? '']);
+      checkCoverage(operations, tools, [...hookReads, ...(server.probe && probe ? [probe.operation] : [])]);
     if (undo) checkUndoIsDeclared(tools, scope);
     checkScripts(scope, tools, diagnostics);
     if (tools.length === 0)
