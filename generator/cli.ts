@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import fs from 'node:fs';
+import module from 'node:module';
 import v8 from 'node:v8';
 import { UsageError } from './commands/options.js';
 import { toolcastPath } from './package/home.js';
@@ -45,6 +46,8 @@ async function main([command, ...args]: string[]): Promise<number> {
 
 // A run is over before inlining pays back the CPU that V8 spends on it.
 v8.setFlagsFromString('--no-turbo-inlining');
+// From Node 22.8 on, this spares later runs from parsing two TypeScript compilers again.
+(module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 try {
   process.exitCode = await main(process.argv.slice(2));
