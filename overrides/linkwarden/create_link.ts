@@ -1,29 +1,31 @@
 import type { Context, Handlers } from '../../generated/linkwarden/handlers.js';
-import type { Link } from '../../generated/linkwarden/types.js';
 import { duplicateKey } from '../common/duplicates.js';
 import { destinationOf } from './lib/collections.js';
 import { searchablePart } from './lib/query.js';
 import { listed } from './lib/words.js';
 
 export const handler: Handlers['create_link'] = async (args, context) => {
-  const [{ id, writes }, twins] = await Promise.all([
+  const [{ id, writes }, warnings] = await Promise.all([
     destinationOf(args, context),
-    savedAt(context, args.url),
+    duplicateWarnings(context, args.url),
   ]);
   const create = context.write.createLink({ body: { ...context.request.body, collection: { id } } });
   return {
     writes: [...writes, create],
-    warnings:
-      twins.length > 0 ? [`This URL was already saved, in ${listed(twins, 'link')}. This is one more.`] : [],
+    warnings,
     // Only this reply leaves out the pins.
     result: (done) => ({ ...done.replyOf(create), pinnedBy: [] }),
   };
 };
 
 /** One page of one search: it only feeds a warning, so it must neither slow a save nor stop one. */
-async function savedAt({ read }: Context, url: string): Promise<Link[]> {
+async function duplicateWarnings({ read }: Context, url: string): Promise<string[]> {
   const searchQueryString = searchablePart(url.trim().replace(/^https?:\/\/(www\.)?|\/$/gi, ''));
   const page = await read.searchLinks({ query: { searchQueryString } }).catch(() => undefined);
-  if (!page || Array.isArray(page)) return [];
-  return page.links.filter((link) => duplicateKey(link.url ?? '') === duplicateKey(url));
+  if (!page) return ['The saved links could not be read, so this URL may now be saved twice.'];
+  const hits = Array.isArray(page) ? [] : page.links;
+  const twins = hits.filter((link) => duplicateKey(link.url ?? '') === duplicateKey(url));
+  return twins.length > 0
+    ? [`This URL was already saved, in ${listed(twins, 'link')}. This is one more.`]
+    : [];
 }
