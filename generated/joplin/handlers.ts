@@ -169,6 +169,7 @@ export interface Handlers {
       returned_chars?: number | null;
       next_offset?: number | null;
       match_count?: number | null;
+      hint?: string | null;
       passages?:
         | {
             offset: number;
@@ -324,6 +325,17 @@ export interface Handlers {
       [key: string]: unknown;
     }[];
   }>;
+  folders_update: (
+    args: {
+      /** @description Notebook id or path */
+      folder_id: string;
+      /** @description Not starting with a slash */
+      title?: string;
+      /** @description Notebook id or path; "" for the top level */
+      parent_id?: string;
+    },
+    context: Context & { request: Api['requests']['updateFolder']; write: Writer<'updateFolder'> },
+  ) => base.Awaitable<Plan<types.Replies['updateFolder']>>;
   tags_create: (
     args: {
       title: string;
@@ -359,6 +371,7 @@ export interface Handlers {
   >;
   tags_add_note: (
     args: {
+      /** @description Tag id or title */
       tag_id: string;
       note_id: string;
     },
@@ -372,6 +385,7 @@ export interface Handlers {
   >;
   tags_remove_note: (
     args: {
+      /** @description Tag id or title */
       tag_id: string;
       note_id: string;
     },

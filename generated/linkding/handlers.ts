@@ -244,6 +244,7 @@ export interface Handlers {
     returned_chars?: number | null;
     next_offset?: number | null;
     match_count?: number | null;
+    note?: string | null;
     passages?:
       | {
           offset: number;

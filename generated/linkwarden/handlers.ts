@@ -111,7 +111,7 @@ export interface Handlers {
       name?: string;
       description?: string;
       collection_id?: number;
-      /** @description Instead of collection_id. Created if no collection has this name. */
+      /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
       collection_name?: string;
       tags?: types.TagNameInput[];
     },
@@ -129,7 +129,7 @@ export interface Handlers {
         tags?: string[];
       }[];
       collection_id?: number;
-      /** @description Instead of collection_id. Created if no collection has this name. */
+      /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
       collection_name?: string;
       /** @description Added to every link. */
       tags?: string[];
@@ -304,7 +304,7 @@ export interface Handlers {
       name: string;
       url: string;
       collection_id?: number;
-      /** @description Instead of collection_id. Created if no collection has this name. */
+      /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
       collection_name?: string;
     },
     context: Context & {

@@ -11,7 +11,7 @@ import type { Handlers } from '../handlers.js';
 /** GET /notes/{id} */
 export const tool: Tool = {
   input: z.strictObject({
-    note_id: z.string().check(check.pattern('^[0-9a-f]{32}$')),
+    note_id: z.string(),
     find: z.string().max(1000).check(check.pattern('\\S')).optional(),
     outline: z.boolean().optional(),
     section: z.string().check(check.pattern('\\S')).optional(),
@@ -21,7 +21,7 @@ export const tool: Tool = {
     html: z.boolean().optional(),
     skip_items: z.int().min(0).optional(),
   }),
-  arguments: { note_id: 'path.id' },
+  arguments: { note_id: { to: 'path.id', resolve: 'note' } },
   operation: {
     endpoint: endpoints.getNote,
     fields: requestFields({
@@ -79,6 +79,7 @@ export const tool: Tool = {
         'returned_chars',
         'next_offset',
         'match_count',
+        'hint',
         { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
         { to: 'outline', shape: { items: { only: ['level', 'heading', 'offset', 'length'] } } },
         { to: 'backlinks', shape: { items: { only: ['id', 'title'] } } },

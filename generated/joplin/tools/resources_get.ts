@@ -11,13 +11,13 @@ import type { Handlers } from '../handlers.js';
 /** GET /resources/{id} */
 export const tool: Tool = {
   input: z.strictObject({
-    resource_id: z.string().check(check.pattern('^[0-9a-f]{32}$')),
+    resource_id: z.string(),
     find: z.string().max(1000).check(check.pattern('\\S')).optional(),
     offset: z.int().min(0).optional(),
     max_chars: z.int().min(1).optional(),
     skip_items: z.int().min(0).optional(),
   }),
-  arguments: { resource_id: 'path.id' },
+  arguments: { resource_id: { to: 'path.id', resolve: 'resource' } },
   operation: {
     endpoint: endpoints.getResource,
     fields: requestFields({

@@ -11,11 +11,11 @@ import type { Handlers } from '../handlers.js';
 /** POST /tags/{id}/notes */
 export const tool: Tool = {
   input: z.strictObject({
-    tag_id: z.string().check(check.pattern('^[0-9a-f]{32}$')),
-    note_id: z.string().check(check.pattern('^[0-9a-f]{32}$')),
+    tag_id: z.string().check(check.pattern('\\S')),
+    note_id: z.string(),
     confirm_token: z.string().optional(),
   }),
-  arguments: { tag_id: 'path.id', note_id: 'body.id' },
+  arguments: { tag_id: { to: 'path.id', resolve: 'tag' }, note_id: { to: 'body.id', resolve: 'note' } },
   operation: {
     endpoint: endpoints.tagNote,
     undo: inverseWrite({ operation: 'untagNote', with: { 'path.id': 'path.id', 'path.noteId': 'body.id' } }),

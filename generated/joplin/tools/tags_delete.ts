@@ -11,8 +11,8 @@ import { endpoints } from '../endpoints.js';
 
 /** DELETE /tags/{id} */
 export const tool: Tool = {
-  input: z.strictObject({ tag_id: z.string().check(check.pattern('^[0-9a-f]{32}$')) }),
-  arguments: { tag_id: 'path.id' },
+  input: z.strictObject({ tag_id: z.string().check(check.pattern('\\S')) }),
+  arguments: { tag_id: { to: 'path.id', resolve: 'tag' } },
   operation: {
     endpoint: endpoints.deleteTag,
     current: currentFrom('getTag', { 'path.id': 'path.id' }),

@@ -11,11 +11,11 @@ import type { Handlers } from '../handlers.js';
 /** DELETE /tags/{id}/notes/{noteId} */
 export const tool: Tool = {
   input: z.strictObject({
-    tag_id: z.string().check(check.pattern('^[0-9a-f]{32}$')),
-    note_id: z.string().check(check.pattern('^[0-9a-f]{32}$')),
+    tag_id: z.string().check(check.pattern('\\S')),
+    note_id: z.string(),
     confirm_token: z.string().optional(),
   }),
-  arguments: { tag_id: 'path.id', note_id: 'path.noteId' },
+  arguments: { tag_id: { to: 'path.id', resolve: 'tag' }, note_id: { to: 'path.noteId', resolve: 'note' } },
   operation: {
     endpoint: endpoints.untagNote,
     undo: inverseWrite({ operation: 'tagNote', with: { 'path.id': 'path.id', 'body.id': 'path.noteId' } }),

@@ -41,6 +41,7 @@ export const tool: Tool = {
         'returned_chars',
         'next_offset',
         'match_count',
+        'note',
         { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
       ],
     },

@@ -73,7 +73,7 @@ export const tool: Tool = {
     {
       endpoint: endpoints.deleteLink,
       current: currentFrom('getLink', { 'path.id': 'path.id' }),
-      confirm: confirm({ message: 'Delete link {path.id}, with its preserved copies and highlights?' }),
+      confirm: confirm({ message: 'Delete link {path.id}?' }),
       undo: inverseWrite({
         operation: 'createLink',
         with: {
@@ -84,7 +84,7 @@ export const tool: Tool = {
           'body.tags[].name': 'current.tags[].name',
         },
         caveat:
-          'Undo saves the URL anew with its text and tags, but not its id, date, pin, icon, copies or highlights.',
+          'Only the bookmark itself comes back: its URL, text and tags, under a new id and date. Preserved copies, highlights, pin and icon are lost for good.',
       }),
       checkWith: 'get_link',
       hooks: untyped(deleteLinkHooks),

@@ -41,7 +41,7 @@ export function readThrough(context: Context, operation: string, request: ApiReq
   return (context.read[operation] as Context['read'][string])(request);
 }
 
-export function isMissing(error: unknown): boolean {
+function isMissing(error: unknown): boolean {
   return error instanceof ToolError && error.kind === 'not-found';
 }
 

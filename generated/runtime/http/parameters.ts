@@ -40,7 +40,7 @@ function inMediaType(value: unknown, { contentType }: Encoding): unknown {
   return isJsonType(contentType) ? stringifyJson(value) : textOf(value);
 }
 
-export function givenEntries(values: Record<string, unknown> = {}): [string, unknown][] {
+function givenEntries(values: Record<string, unknown> = {}): [string, unknown][] {
   return Object.entries(values).filter(([, value]) => value !== undefined && value !== null);
 }
 
