@@ -52,17 +52,14 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
       namedExports: ['ToolError'],
       moduleSpecifier: module.specifier('runtime', 'errors.ts'),
     })
-    .add({
-      kind: StructureKind.Interface,
-      isExported: true,
-      name: 'Client',
-      properties: operations.map((operation) => ({
-        name: operation.id,
-        type: module.slot(`Method<Requests['${operation.id}'], Replies['${operation.id}']>`),
-        docs: [module.slot(commentOn(operation))],
-      })),
-      methods: [{ name: 'close', returnType: 'Promise<void>' }],
-    })
+    .interface('Client', [
+      ...operations.map((operation): [string, string, string] => [
+        operation.id,
+        `Method<Requests['${operation.id}'], Replies['${operation.id}']>`,
+        commentOn(operation),
+      ]),
+      ['close()', 'Promise<void>'],
+    ])
     .add({
       kind: StructureKind.Function,
       isExported: true,

@@ -90,10 +90,12 @@ export class Module {
 
   interface(
     name: string,
-    members: [name: string, type: string][],
+    members: [name: string, type: string, doc?: string][],
     more: { extends?: string[]; typeParameters?: string[] } = {},
   ): this {
-    const properties = members.map(([member, type]) => ({ name: member, type: this.slot(type) }));
+    // One slot for all: ts-morph takes a third of a second for each thousand members.
+    const lines = members.map(([member, type, doc]) => `${doc ? `/** ${doc} */\n` : ''}${member}: ${type}`);
+    const properties = lines.length > 0 ? [{ name: this.slot(lines.join(';\n')) }] : [];
     return this.add({ kind: StructureKind.Interface, isExported: true, name, properties, ...more });
   }
 

@@ -7,6 +7,7 @@ export type Segment = string | typeof EACH;
 
 /** `a.b[].c` gives a, b, EACH, c. A backslash makes the next character part of a name. */
 export function parsePath(path: string): Segment[] {
+  if (!/[\\[]/.test(path)) return path.split('.');
   const segments: Segment[] = [];
   let name: string | undefined = '';
   for (const [token] of path.matchAll(/\\.|\[\]|./gsu)) {
