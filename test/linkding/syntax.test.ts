@@ -12,6 +12,7 @@ describe('searches', () => {
     '"don\'t" \'say "hi"\' "a \\" b"',
     '(a)(b)#c',
     'android notes',
+    'not "topic:old"',
   ])('%j is let through', (query) => {
     expect(queryProblem(query)).toBeUndefined();
   });
@@ -27,6 +28,7 @@ describe('searches', () => {
     ["what's new #news", 'never closed'],
     ['"soup\\"', 'never closed'],
     ['""', 'matches every bookmark'],
+    ['not topic:old', 'would exclude nothing'],
     ['!archived', 'not a keyword'],
     ['# soup', 'start of a tag'],
     ['c#', 'start of a tag'],

@@ -1,3 +1,4 @@
+import { attemptedOperator, hasOperatorShape } from '../../common/operators.js';
 import { findPassages } from '../../common/text.js';
 
 interface Term {
@@ -46,6 +47,9 @@ export function queryProblem(query: string): string | undefined {
     if (query.startsWith('/') && (negated || (filter && filter !== 'title' && filter !== 'body'))) {
       return `A query that starts with "/" would ignore "${negated ? '-' : ''}${filter ? `${filter}:` : value}". Remove the "/", or that part.`;
     }
+    if (!filter && !query.startsWith('/') && isMeantAsFilter(value, negated)) {
+      return `Joplin reads ${value} as plain text. Its filters are ${[...FILTERS.keys()].join(':, ')}:. To search for it as text, put it in double quotes.`;
+    }
     const rule = FILTERS.get(filter ?? '');
     if (rule && !rule.pattern.test(value)) return `The filter "${filter}:" takes ${rule.expected}.`;
     if (negated && (filter === 'type' || filter === 'iscompleted')) {
@@ -53,6 +57,10 @@ export function queryProblem(query: string): string | undefined {
     }
   }
   return undefined;
+}
+
+function isMeantAsFilter(word: string, negated: boolean): boolean {
+  return attemptedOperator(word) !== undefined || (negated && hasOperatorShape(word));
 }
 
 /** The words and phrases that a matching note's text may hold. */

@@ -1,4 +1,4 @@
-import { attemptedOperator, type Field, hasWildcard } from '../../common/operators.js';
+import { attemptedOperator, type Field, hasOperatorShape, hasWildcard } from '../../common/operators.js';
 import { spelled } from './tag-names.js';
 
 const TOKEN = /[()]|(["'])((?:\\.|(?!\1)[^\\])*)(\1?)|[#!][^\s()"']*|[^\s()"'#!]+/gs;
@@ -32,6 +32,9 @@ export function queryProblem(query: string): string | undefined {
     const token = match[0].toLowerCase();
     const problem = tokenProblem(match);
     if (problem) return problem;
+    if (previous === 'not' && hasOperatorShape(token)) {
+      return `Linkding has no operator like ${match[0]}, so this would exclude nothing. ${AS_TEXT}`;
+    }
 
     const followsOperand = token === ')' || token === 'and' || token === 'or';
     if (followsOperand && needsOperand) return `"${token}" has no search term before it. ${AS_TEXT}`;

@@ -1,4 +1,4 @@
-import { attemptedOperator, type Field, hasWildcard } from '../../common/operators.js';
+import { attemptedOperator, type Field, hasOperatorShape, hasWildcard } from '../../common/operators.js';
 
 const SPELLING: Record<Field, (value: string) => string> = {
   tag: (value) => `tag:${value}`,
@@ -42,6 +42,7 @@ export function nearMiss({ word, negated, rest }: PlainWord): string | undefined
     const not = negated || signs === '-' ? '!' : '';
     return `Write ${not}${SPELLING[attempt.field](attempt.value || 'news')}.`;
   }
+  if (negated && hasOperatorShape(word)) return 'It has no such operator, so this would exclude nothing.';
   if (/^-[\p{L}"']/u.test(word) || (negated && /^!./.test(word))) return NEGATE;
   if (negated && /^(pinned|public|unread|untagged)$/i.test(word)) return `Write ${SPELLING.state('')}.`;
   return hasWildcard(word) ? 'There are no wildcards: leave out the *.' : undefined;

@@ -1,5 +1,6 @@
 import type { Context } from '../../../generated/linkwarden/handlers.js';
 import type { Link, Requests } from '../../../generated/linkwarden/types.js';
+import { hasOperatorShape } from '../../common/operators.js';
 import { isPinned, mentions, parseQuery, sameText, searchablePart, type Term } from './query.js';
 import { tagsLike } from './tags.js';
 
@@ -152,8 +153,7 @@ async function groupsNamed(context: Context, field: string, value: string): Prom
 export async function doubtsAbout(context: Context, query = ''): Promise<string[]> {
   const doubts = await context.map(parseQuery(query, context.refuse), async ({ field, value, negated }) => {
     const text = JSON.stringify(value);
-    if (field === '' && /^[a-z]+:[^\s:/]+$/i.test(value))
-      return [`${text} was read as text, not as an operator.`];
+    if (field === '' && hasOperatorShape(value)) return [`${text} was read as text, not as an operator.`];
     if (!negated || !GROUPS.includes(field) || (await groupsNamed(context, field, value)).length > 0)
       return [];
     return [`No ${field} is named ${text}, so excluding it leaves out nothing.`];

@@ -148,6 +148,7 @@ export function searchScenarios(): void {
     ['!(tag:a tag:b)', 'Brackets'],
     ['!site:a.example', 'Write !a.example'],
     ['!url:a.example', 'whole URL'],
+    ['!topic:old', 'no such operator'],
     ['!pinned', 'pinned: or public:'],
     ['!soup*', 'wildcards'],
   ])('the near miss %s is refused with the right spelling', async ([query, advice], { app, server }) => {
@@ -170,7 +171,7 @@ export function searchScenarios(): void {
   }) => {
     const tag = app.word();
     await app.addLinks(2, (index) => ({ tags: index ? [] : [tag] }));
-    const args = { query: `!tag:${tag} !tag:${app.word()} !topic:old`, collection_id: app.home.id };
+    const args = { query: `!tag:${tag} !tag:${app.word()} !"topic:old"`, collection_id: app.home.id };
     const remarks = [expect.stringContaining('leaves out nothing'), expect.stringContaining('read as text')];
     expect(await server.ok('search_links', args)).toMatchObject({ count: 1, notes: remarks });
     expect((await server.ok('retag_links', { ...args, add_tags: [tag] })).warnings).toEqual(remarks);
