@@ -108,6 +108,26 @@ export function notebooks(world: World): void {
       expect(idsOf(await everyPage(mcp, 'folders_list')).sort()).toEqual(idsOf(await raw.list('/folders')));
     });
 
+    test('a tree too large for one result comes in parts that leave no notebook out', async () => {
+      const { raw } = world;
+      const root_id = await raw.addFolder();
+      const year = await raw.addFolder('Year', root_id);
+      const weeks = await times(40, (index) => raw.addFolder(`Week ${index}`, year));
+      const small = await world.open({ JOPLIN_MAX_RESULT_CHARS: '1000' });
+      const entries = [];
+      for (let args = { root_id }; args; ) {
+        const { result, truncated, omitted } = await small.ok('folders_tree', args);
+        expect(omitted).toBeUndefined();
+        entries.push(...result);
+        args = truncated?.continue_with;
+      }
+      expect(entries.slice(0, 2)).toMatchObject([
+        { id: root_id, children_follow: true },
+        { id: year, parent_id: root_id, children_follow: true },
+      ]);
+      expect(idsOf(entries.filter(({ parent_id }) => parent_id === year))).toEqual(weeks);
+    });
+
     test('the question before a delete counts the 70 notes of a child', async () => {
       const { mcp, raw } = world;
       const folder_id = await raw.addFolder();
