@@ -60,6 +60,14 @@ describe.each(['stdio', 'http'] as const)("a dialog's state on %s", (transport) 
     await asksAgain('represerve_link', args, ticked(second.requestState));
   });
 
+  it('spares a call the rate limit only if the server issued it', async () => {
+    const { session, args, requestState, exists } = await asked({ LINKWARDEN_PER_MINUTE: '1' });
+    const forged = await round(session, 'delete_link', args, ticked('A'.repeat(requestState.length)));
+    expect(forged.content[0].text).toContain('LINKWARDEN_PER_MINUTE');
+    await round(session, 'delete_link', args, ticked(requestState));
+    expect(exists(args.link_id)).toBe(false);
+  });
+
   it('expires', async () => {
     const clock = jumpingClock();
     const { args, requestState, asksAgain } = await asked(clock.env);

@@ -78,8 +78,8 @@ export class Pipeline {
     const confirmed = server.previewGate === true && given[CONFIRM_ARGUMENT] === true;
     if (server.previewGate) delete given[CONFIRM_ARGUMENT];
 
-    // A call that comes back with a person's answer was counted when it asked.
-    let admitted = caller.answer !== undefined;
+    // A call that comes back with the answer to an open question was counted when it asked.
+    let admitted = caller.answer !== undefined && this.#state.approvals.has(caller.answer.state);
     const admit = (): void => {
       if (!admitted) this.#rateLimit.admit();
       admitted = true;

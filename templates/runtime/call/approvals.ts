@@ -27,6 +27,10 @@ export class Approvals {
     return key;
   }
 
+  has(key: string): boolean {
+    return this.#pending.has(key);
+  }
+
   /** Gives the plan that was approved, if the key is live and was issued for this call. */
   redeem(key: string, channel: Channel, call: string): string | undefined {
     const pending = this.#pending.get(key);
