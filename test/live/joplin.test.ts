@@ -15,8 +15,11 @@ async function reindex() {
   const title = unique('latest');
   const patience = { timeout: 100_000, interval: 500 };
   const { cursor } = await raw.send('GET', '/events');
-  const id = await raw.addNote(await raw.addFolder(), { title });
-  // The index follows the change log, which Joplin writes after it has answered.
+  const folder = await raw.addFolder();
+  await raw.addNote(folder, { title });
+  // The index follows the change log, which Joplin writes after it has answered and shows before it has
+  // committed. Only the next entry proves that this one survives the restart.
+  const id = await raw.addNote(folder);
   const isLogged = async () =>
     (await raw.send('GET', `/events?cursor=${cursor}`)).items.some((event) => event.item_id === id);
   await vi.waitUntil(isLogged, patience);
