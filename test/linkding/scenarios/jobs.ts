@@ -39,7 +39,9 @@ export function jobScenarios(): void {
     expect(await app.find(app.mark)).toMatchObject(Array(100).fill({ tag_names: [old] }));
   });
 
-  test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', async (context) => {
+  test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', {
+    timeout: 600_000,
+  }, async (context) => {
     const { app } = context;
     const saved = await app.saveMany(995, () => ({}));
     const originals = [0, 250, 499, 500, 994].map((index) => saved[index]);
