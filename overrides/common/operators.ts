@@ -26,8 +26,8 @@ export function attemptedOperator(text: string): { field: Field; value: string }
   return field && (isTight || field === 'tag' || field === 'collection') ? { field, value } : undefined;
 }
 
-/** Shaped like `topic:old`. Excluded as text, it would leave nothing out, and so select everything. */
-export const hasOperatorShape = (word: string): boolean => /^[a-z]+:[^\s:/]+$/i.test(word);
+/** Shaped like `topic:old` or `topic:"old news"`. Excluded as text, it would leave nothing out. */
+export const hasOperatorShape = (word: string): boolean => /^[a-z]+:(?:["']|[^\s:/]+$)/i.test(word);
 
 /** The same, a plural, or a slip. One letter makes a short word another word, so there only a swap counts. */
 function resembles(word: string, spelling: string): boolean {

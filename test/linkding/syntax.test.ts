@@ -13,6 +13,8 @@ describe('searches', () => {
     '(a)(b)#c',
     'android notes',
     'not "topic:old"',
+    'not (#a) topic:old',
+    'not (https://a.example/b)',
   ])('%j is let through', (query) => {
     expect(queryProblem(query)).toBeUndefined();
   });
@@ -29,6 +31,8 @@ describe('searches', () => {
     ['"soup\\"', 'never closed'],
     ['""', 'matches every bookmark'],
     ['not topic:old', 'would exclude nothing'],
+    ['not (#a or (soup topic:old))', 'would exclude nothing'],
+    ['not topic:"old news"', 'would exclude nothing'],
     ['!archived', 'not a keyword'],
     ['# soup', 'start of a tag'],
     ['c#', 'start of a tag'],

@@ -59,7 +59,8 @@ export function queryProblem(query: string): string | undefined {
   return undefined;
 }
 
-function isMeantAsFilter(word: string, negated: boolean): boolean {
+function isMeantAsFilter(text: string, negated: boolean): boolean {
+  const word = text.replace(/^\(+/, '');
   return attemptedOperator(word) !== undefined || (negated && hasOperatorShape(word));
 }
 

@@ -24,7 +24,8 @@ const INSTEAD: Record<Field, Advice> = {
  * while an unknown keyword, a lone # or an empty phrase matches everything.
  */
 export function queryProblem(query: string): string | undefined {
-  let depth = 0;
+  /** For each open bracket, whether a "not" covers it. */
+  const brackets: boolean[] = [];
   let needsOperand = true;
   let previous: string | undefined;
 
@@ -32,19 +33,21 @@ export function queryProblem(query: string): string | undefined {
     const token = match[0].toLowerCase();
     const problem = tokenProblem(match);
     if (problem) return problem;
-    if (previous === 'not' && hasOperatorShape(token)) {
+    const negated = previous === 'not' || brackets.at(-1) === true;
+    const quote = /^["']/.exec(query.slice(match.index + match[0].length))?.[0] ?? '';
+    if (negated && hasOperatorShape(token + quote)) {
       return `Linkding has no operator like ${match[0]}, so this would exclude nothing. ${AS_TEXT}`;
     }
 
     const followsOperand = token === ')' || token === 'and' || token === 'or';
     if (followsOperand && needsOperand) return `"${token}" has no search term before it. ${AS_TEXT}`;
-    if (token === '(') depth += 1;
-    if (token === ')' && --depth < 0) return `A ")" has no "(". ${AS_TEXT}`;
+    if (token === '(') brackets.push(negated);
+    if (token === ')' && brackets.pop() === undefined) return `A ")" has no "(". ${AS_TEXT}`;
     needsOperand = ['(', 'and', 'or', 'not'].includes(token);
     previous = token;
   }
   if (previous !== undefined && needsOperand) return `"${previous}" has no search term after it. ${AS_TEXT}`;
-  return depth > 0 ? `A "(" is never closed. ${AS_TEXT}` : undefined;
+  return brackets.length > 0 ? `A "(" is never closed. ${AS_TEXT}` : undefined;
 }
 
 function tokenProblem({

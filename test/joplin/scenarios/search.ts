@@ -73,6 +73,8 @@ export function search(world: World): void {
       [{ query: 'updated:yesterday' }, 'day-7'],
       [{ query: 'tags:old' }, 'as plain text'],
       [{ query: '-topic:old' }, 'as plain text'],
+      [{ query: '-(topic:old)' }, 'as plain text'],
+      [{ query: '-topic:"old news"' }, 'as plain text'],
       [{ query: '/text tag:x' }, 'would ignore'],
       [{ query: `notebook:${book}/Child` }, 'no id or path'],
       [{ query: 'x -notebook:Mistyped' }, 'No notebook has the title'],

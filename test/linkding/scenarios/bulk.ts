@@ -76,6 +76,7 @@ export function bulkScenarios(): void {
     [{ unread: true }, 'ids'],
     [{ q: ' ', unread: true }, 'blank'],
     [{ q: '!starred', unread: true }, 'not a keyword'],
+    [{ q: 'not (topic:old)', unread: true }, 'would exclude nothing'],
     [{ ids: [], unread: true }, 'ids'],
     [{ ids: [1], q: 'soup', unread: true }, 'ids'],
     [{ ids: [1], add_tags: [] }, 'Nothing to change'],
