@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { checkModel } from './check/check.js';
 import type { Diagnostics } from './diagnostics.js';
 import { loadSpec, type RefOptions } from './load/spec.js';
 import { buildModel } from './model/build.js';
@@ -45,7 +46,10 @@ export async function describeServer(
   const overrides =
     source.overrides === undefined ? NO_OVERRIDES : loadOverrides(source.overrides, diagnostics);
   const spec = await loadSpec(source.spec, source, diagnostics);
-  return spec && buildModel(source.name, spec, overrides, diagnostics);
+  if (!spec) return undefined;
+  const { model, scope } = buildModel(source.name, spec, overrides, diagnostics);
+  checkModel(model, scope, diagnostics);
+  return model;
 }
 
 /** Every file of the output folder. With `nested`, each server has a folder of its own in it. */

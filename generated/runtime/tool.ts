@@ -3,11 +3,11 @@
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
 import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
-import type { ApiRequest } from './http/endpoint.js';
 import type { Journal } from './journal/journal.js';
 import type { Operation } from './operation.js';
 import type { ValueSource } from './paths.js';
 import type { Shape, Shapes } from './results/redact.js';
+import type { ApiRequest } from './upstream/endpoint.js';
 
 export const CONFIRM_ARGUMENT = 'confirm';
 export const TOKEN_ARGUMENT = 'confirm_token';

@@ -1,35 +1,10 @@
-// An override that would change nothing is a mistake: its author believes that it does.
 import { VERSION_TARGET } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import type { Model } from '../model/model.js';
+import { checkErrorRules, refuseKeys } from '../model/refusals.js';
 import { MARK } from '../model/schema-paths.js';
 import type { Scope } from '../model/scope.js';
-import type { OperationFile } from '../overrides/operation-file.js';
 import { type JsonSchema, subschemasOf } from '../schema/json-schema.js';
-
-/** Reports each of `keys` that is written. `where` finishes the sentence "It has no effect ...". */
-export function refuseKeys<Written extends object>(
-  written: Written,
-  keys: readonly (keyof Written & string)[],
-  where: string,
-  at: At,
-  hint = 'Remove it.',
-): void {
-  for (const key of keys.filter((name) => written[name] !== undefined)) {
-    at.in(key).error('no-effect', `"${key}" has no effect ${where}.`, hint);
-  }
-}
-
-export function checkErrorRules(rules: OperationFile['errors'], at: At): void {
-  for (const [index, { status = 500, contains, equals }] of (rules ?? []).entries()) {
-    if (status >= 300 || contains !== undefined || equals !== undefined) continue;
-    at.in('errors', index).error(
-      'invalid-value',
-      'This rule would make every success an error.',
-      'Add "contains" or "equals".',
-    );
-  }
-}
 
 /** The keys whose effect shows only in the finished model. */
 export function checkEffects(model: Model, { index, overrides, server }: Scope): void {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type * as TS from 'typescript';
 import type { Diagnostics } from '../diagnostics.js';
 import { ts } from '../emit/compilers.js';
-import { literal } from '../emit/escape.js';
+import { literal } from '../escape.js';
 import { startOf } from '../load/positions.js';
 import type { Model } from '../model/model.js';
 import { toolcastPath } from '../package/home.js';

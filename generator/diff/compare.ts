@@ -1,5 +1,5 @@
 // What a change of the spec does to a server's tools.
-import { fieldsAtRisk } from '../check/merge.js';
+import { fieldsAtRisk } from '../model/merge.js';
 import { type Model, type Operation, routeOf, type ToolModel, writesOf } from '../model/model.js';
 import type { Diagnostic } from '../source.js';
 import { type Change, InputComparison } from './arguments.js';

@@ -1,16 +1,16 @@
 // The modules that a program needs to call the API without MCP.
 
-import type { Endpoint } from '../../templates/runtime/http/endpoint.js';
+import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';
+import { commentText, literal } from '../escape.js';
 import { type Model, type Operation, routeOf } from '../model/model.js';
 import { StructureKind } from './compilers.js';
-import { commentText, literal } from './escape.js';
 import { type Layout, Module } from './module.js';
 
 const LONGEST_COMMENT = 200;
 
 export function apiModule({ info }: Model, layout: Layout): Module {
   const module = new Module('api.ts', layout);
-  return module.constant('api', module.use('runtime', 'http/endpoint.ts', 'type Api'), literal(info.api));
+  return module.constant('api', module.use('runtime', 'upstream/endpoint.ts', 'type Api'), literal(info.api));
 }
 
 /** Some specs spell out the default style of every query parameter, which would be most of this module. */
@@ -28,7 +28,7 @@ export function endpointsModule({ operations }: Model, layout: Layout): Module {
   const entries = operations.map(({ id, endpoint }) => `${id}: ${literal(withoutDefaults(endpoint))},`);
   return module.constant(
     'endpoints',
-    `Record<${keys}, ${module.use('runtime', 'http/endpoint.ts', 'type Endpoint')}>`,
+    `Record<${keys}, ${module.use('runtime', 'upstream/endpoint.ts', 'type Endpoint')}>`,
     `{\n${entries.join('\n')}\n}`,
   );
 }
@@ -43,7 +43,7 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
   for (const name of ['method', 'type Method']) module.use('runtime', 'client.ts', name);
   for (const name of ['type Requests', 'type Replies']) module.use('server', 'types.ts', name);
   module.use('server', 'endpoints.ts', 'endpoints');
-  const connection = module.use('runtime', 'http/endpoint.ts', 'type Connection');
+  const connection = module.use('runtime', 'upstream/endpoint.ts', 'type Connection');
   const methods = operations.map(({ id }) => `${id}: method(upstream, endpoints.${id}),`);
   return module
     .add({ kind: StructureKind.ExportDeclaration, isTypeOnly: true, moduleSpecifier: './types.js' })
@@ -68,7 +68,7 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
       parameters: [{ name: 'connection', type: connection }],
       returnType: 'Client',
       statements: [
-        `const upstream = new ${module.use('runtime', 'http/upstream.ts', 'Upstream')}(${module.use('server', 'api.ts', 'api')}, connection);`,
+        `const upstream = new ${module.use('runtime', 'upstream/upstream.ts', 'Upstream')}(${module.use('server', 'api.ts', 'api')}, connection);`,
         `return ${module.slot(`{\n${methods.join('\n')}\nclose: () => upstream.close(),\n}`)};`,
       ],
     });

@@ -1,6 +1,7 @@
 // The contracts that hand-written handlers and hooks must satisfy.
+
+import { literal, propertyKey } from '../escape.js';
 import { isWrite, type Model, type Operation, type ToolModel, writesOf } from '../model/model.js';
-import { literal, propertyKey } from './escape.js';
 import { type Layout, Module } from './module.js';
 import type { Types } from './types.js';
 

@@ -1,9 +1,9 @@
 // Renders an operation with the call sites of its policies.
 import fs from 'node:fs';
 import Handlebars from 'handlebars';
+import { literal } from '../escape.js';
 import type { Operation } from '../model/model.js';
 import { toolcastPath } from '../package/home.js';
-import { literal } from './escape.js';
 import type { Module } from './module.js';
 
 const PAGING = { page: 'byPage', offset: 'byOffset', cursor: 'byCursor' };

@@ -1,6 +1,7 @@
 // The modules that put a server together. Only server.ts and main.ts run at start-up.
+
+import { literal, propertyKey } from '../escape.js';
 import { type Model, writesOf } from '../model/model.js';
-import { literal, propertyKey } from './escape.js';
 import { type Layout, Module } from './module.js';
 import { block, fromOverrides, operationSource, optional } from './operation.js';
 import { toolFile } from './tool.js';

@@ -1,5 +1,5 @@
+import { commentText, literal } from '../escape.js';
 import { routeOf, type ToolModel } from '../model/model.js';
-import { commentText, literal } from './escape.js';
 import { type Layout, Module } from './module.js';
 import { block, fromOverrides, operationSource, optional } from './operation.js';
 import { zodIn } from './schemas.js';

@@ -1,8 +1,8 @@
 import type { GlobalContext, SchemaObject } from 'openapi-typescript';
+import { commentText, withVisibleStrings } from '../escape.js';
 import { propertiesOf } from '../model/schema-paths.js';
 import { isAnything, isNothing, type JsonSchema, referencedName, typesOf } from '../schema/json-schema.js';
 import { transformSchemaObject, ts } from './compilers.js';
-import { commentText, withVisibleStrings } from './escape.js';
 
 const CONTEXT = {
   emptyObjectsUnknown: true,

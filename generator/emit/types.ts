@@ -43,7 +43,7 @@ export class Types {
     const replyType = ({ endpoint, reply }: Operation): string => {
       const { format } = endpoint.reply;
       if (format === 'json' || format === 'none') return this.ofReply(reply);
-      const file = module.use('runtime', 'http/endpoint.ts', 'type Download');
+      const file = module.use('runtime', 'upstream/endpoint.ts', 'type Download');
       return format === 'file' ? file : `${file} | ${this.ofReply(reply)}`;
     };
     return module

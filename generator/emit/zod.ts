@@ -1,3 +1,4 @@
+import { literal, objectSource } from '../escape.js';
 import {
   hasType,
   isAnything,
@@ -9,7 +10,6 @@ import {
   typesOf,
 } from '../schema/json-schema.js';
 import { BASE64_PATTERN } from '../schema/upload.js';
-import { literal, objectSource } from './escape.js';
 
 type Emit = (schema: JsonSchema) => string;
 

@@ -1,5 +1,5 @@
 import yaml from 'js-yaml';
-import { commentText } from '../emit/escape.js';
+import { commentText } from '../escape.js';
 
 const COMMENT_WIDTH = 108;
 

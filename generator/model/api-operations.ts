@@ -1,4 +1,4 @@
-import type { Api, Effect } from '../../templates/runtime/http/endpoint.js';
+import type { Api, Effect } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { Spec } from '../load/spec.js';
 import type { OperationFile } from '../overrides/operation-file.js';

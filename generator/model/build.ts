@@ -1,7 +1,5 @@
-import type { Api } from '../../templates/runtime/http/endpoint.js';
+import type { Api } from '../../templates/runtime/upstream/endpoint.js';
 import { At } from '../at.js';
-import { checkCoverage, checkScripts, checkUndoIsDeclared } from '../check/coverage.js';
-import { checkEffects } from '../check/no-effect.js';
 import type { Diagnostics } from '../diagnostics.js';
 import { valueAt } from '../load/pointer.js';
 import type { Spec } from '../load/spec.js';
@@ -71,8 +69,13 @@ function toolsOf(operations: Operation[], serverAt: At, scope: ToolScope): ToolM
   return operations.some(({ undo }) => undo) ? [...tools, ...undoTools(tools, serverAt, scope)] : tools;
 }
 
-/** Stages two and three: describes the server, and reports every mistake. Use the model only if there was none. */
-export function buildModel(name: string, spec: Spec, loaded: Overrides, diagnostics: Diagnostics): Model {
+/** Stage two: describes the server, and reports each name that does not resolve. */
+export function buildModel(
+  name: string,
+  spec: Spec,
+  loaded: Overrides,
+  diagnostics: Diagnostics,
+): { model: Model; scope: Scope } {
   const root = new At(spec, diagnostics);
   const serverAt = loaded.server?.at ?? root;
   const raw = listOperations(root);
@@ -106,15 +109,10 @@ export function buildModel(name: string, spec: Spec, loaded: Overrides, diagnost
   const hookReads = (server.uses ?? []).flatMap(
     (id, at) => operationNamed(scope, id, serverAt.in('uses', at))?.id ?? [],
   );
-  if (!overrides.incomplete) {
-    if (overrides.server && server.unlisted !== 'tool')
-      checkCoverage(operations, tools, [...hookReads, ...(server.probe && probe ? [probe.operation] : [])]);
-    if (undo) checkUndoIsDeclared(tools, scope);
-    checkScripts(scope, tools, diagnostics);
-    if (tools.length === 0)
-      root
-        .in('paths')
-        .error('no-tools', 'No operation of this spec becomes a tool.', 'Check that it describes paths.');
+  if (!overrides.incomplete && tools.length === 0) {
+    root
+      .in('paths')
+      .error('no-tools', 'No operation of this spec becomes a tool.', 'Check that it describes paths.');
   }
   for (const key of overrides.scripts.has(SERVER_HOOKS) ? [] : (['resources', 'feed'] as const)) {
     if (server[key])
@@ -154,6 +152,7 @@ export function buildModel(name: string, spec: Spec, loaded: Overrides, diagnost
     sharedReads: operations.filter(
       (operation) => !isWrite(operation) && (isOverridden || operation.id === probe?.operation),
     ),
+    serverUses: [...hookReads, ...(server.probe && probe ? [probe.operation] : [])],
     tools,
     presets: presetsOf(tools, serverAt, scope),
     redactor,
@@ -172,6 +171,5 @@ export function buildModel(name: string, spec: Spec, loaded: Overrides, diagnost
     serverHooksFile: overrides.scripts.has(SERVER_HOOKS) ? SERVER_HOOKS : undefined,
     skipped,
   };
-  if (!overrides.incomplete) checkEffects(model, scope);
-  return model;
+  return { model, scope };
 }

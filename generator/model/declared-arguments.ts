@@ -1,15 +1,15 @@
 import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import { VERSION_TARGET } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
-import { refuseKeys } from '../check/no-effect.js';
-import { checkKeywords, checkNarrows, checkValue } from '../check/values.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import type { ArgumentOverride } from '../overrides/vocabulary.js';
 import { SchemaCatalog, UnusableSchema } from '../schema/catalog.js';
 import { isAnything, type JsonSchema, propertyOf, referencesIn, typesOf } from '../schema/json-schema.js';
 import { ARGUMENT_NAME, type ArgumentModel, reservedArguments } from './default-arguments.js';
 import type { Operation } from './model.js';
+import { refuseKeys } from './refusals.js';
 import { requestField, type Scope } from './scope.js';
+import { checkKeywords, checkNarrows, checkValue } from './values.js';
 
 export function declaredArguments(
   operation: Operation,

@@ -1,9 +1,9 @@
 // One immutable description of a server. The emitters read nothing else.
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
-import type { Endpoint } from '../../templates/runtime/http/endpoint.js';
 import type { ValueSource } from '../../templates/runtime/paths.js';
 import type { Shapes } from '../../templates/runtime/results/redact.js';
 import type { Argument, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
+import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
 import type { ServerFile } from '../overrides/server-file.js';
@@ -100,6 +100,8 @@ export interface Model {
   operations: Operation[];
   /** The reads that handlers, hooks, policies and the probe can send. */
   sharedReads: Operation[];
+  /** The operations that server.yaml itself names. */
+  serverUses: string[];
   tools: ToolModel[];
   presets: Record<string, string[]>;
   redactor: Redactor;

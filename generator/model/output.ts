@@ -1,7 +1,6 @@
 import { formatPath, parsePath, type ValueSource } from '../../templates/runtime/paths.js';
 import type { Output } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
-import { refuseKeys } from '../check/no-effect.js';
 import type { OutputOverride } from '../overrides/operation-file.js';
 import { coversType, type JsonSchema, typeOfValue } from '../schema/json-schema.js';
 import { requiredParameters } from './current.js';
@@ -9,6 +8,7 @@ import { declaredObject } from './field-types.js';
 import type { ApiOperation, Operation } from './model.js';
 import { looseSchema } from './output-schema.js';
 import type { Allowed, Redactor } from './redaction.js';
+import { refuseKeys } from './refusals.js';
 import { objectOf } from './request.js';
 import { possibleTypes, schemaAt } from './schema-paths.js';
 import { operationNamed, replyField, type Scope, sourceSchema } from './scope.js';

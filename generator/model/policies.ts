@@ -1,16 +1,16 @@
 import { PLACEHOLDER } from '../../templates/policies/confirm.js';
 import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
-import { checkMerge } from '../check/merge.js';
-import { checkErrorRules, refuseKeys } from '../check/no-effect.js';
-import { checkValue } from '../check/values.js';
 import type { OperationFile } from '../overrides/operation-file.js';
 import { coversType, propertyOf, typesOf } from '../schema/json-schema.js';
 import { currentOf } from './current.js';
+import { checkMerge } from './merge.js';
 import { type ApiOperation, isWrite, type Operation } from './model.js';
+import { checkErrorRules, refuseKeys } from './refusals.js';
 import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { replyField, requestField, type Scope, sourceSchema } from './scope.js';
 import { undoOf } from './undo.js';
+import { checkValue } from './values.js';
 
 const READ_KEYS = ['page', 'fields', 'cache'] as const;
 const WRITE_KEYS = ['current', 'merge', 'confirm', 'undo', 'lock', 'checkWith'] as const;

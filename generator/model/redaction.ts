@@ -1,7 +1,6 @@
 import { EACH, formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { Field, Rules, Shape, Shapes } from '../../templates/runtime/results/redact.js';
 import type { At } from '../at.js';
-import { refuseKeys } from '../check/no-effect.js';
 import { isObject, setChild, valueAt } from '../load/pointer.js';
 import type { ServerFile } from '../overrides/server-file.js';
 import { type SchemaCatalog, UnusableSchema } from '../schema/catalog.js';
@@ -12,6 +11,7 @@ import {
   referenceTo,
   subschemasOf,
 } from '../schema/json-schema.js';
+import { refuseKeys } from './refusals.js';
 import { MARK, propertiesOf, schemaAt, variantsOf } from './schema-paths.js';
 
 export interface Allowed {

@@ -1,5 +1,5 @@
-import type { Endpoint, JsonType } from '../../templates/runtime/http/endpoint.js';
-import { isJsonType } from '../../templates/runtime/http/media.js';
+import type { Endpoint, JsonType } from '../../templates/runtime/upstream/endpoint.js';
+import { isJsonType } from '../../templates/runtime/upstream/media.js';
 import type { At } from '../at.js';
 import { isObject } from '../load/pointer.js';
 import type { ServerFile } from '../overrides/server-file.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Encoding, Endpoint } from '../../templates/runtime/http/endpoint.js';
-import { isJsonType } from '../../templates/runtime/http/media.js';
+import type { Encoding, Endpoint } from '../../templates/runtime/upstream/endpoint.js';
+import { isJsonType } from '../../templates/runtime/upstream/media.js';
 import { isObject, type JsonObject } from '../load/pointer.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { isAnything, type JsonSchema, mapSubschemas, referenceTo, typesOf } from '../schema/json-schema.js';

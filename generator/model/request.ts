@@ -1,4 +1,4 @@
-import type { Api, Encoding, Endpoint } from '../../templates/runtime/http/endpoint.js';
+import type { Api, Encoding, Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import { isObject } from '../load/pointer.js';
 import { type SchemaCatalog, UnusableSchema } from '../schema/catalog.js';

@@ -1,12 +1,12 @@
 import type { ValueSource } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
-import { checkValue } from '../check/values.js';
 import type { Overrides } from '../overrides/load.js';
 import type { ServerFile } from '../overrides/server-file.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { type ApiOperation, type Catalogs, isWrite } from './model.js';
 import type { OperationIndex } from './operation-index.js';
 import { schemaAt, type Target } from './schema-paths.js';
+import { checkValue } from './values.js';
 
 /** What overrides are resolved against. */
 export interface Scope {

@@ -1,4 +1,4 @@
-import type { Api, SecurityScheme } from '../../templates/runtime/http/endpoint.js';
+import type { Api, SecurityScheme } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import { isObject, type JsonObject, refOf, resolvePointer, valueAt } from '../load/pointer.js';
 import { entriesOf, listOf, type RawOperation, textIn } from './spec-reader.js';

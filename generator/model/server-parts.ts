@@ -1,8 +1,8 @@
 // The parts of a server that draw on all of its tools: presets, the probe, and how to check a write.
 import { presetKey } from '../../templates/runtime/engine/visibility.js';
-import type { Api, ApiRequest } from '../../templates/runtime/http/endpoint.js';
 import { withValue } from '../../templates/runtime/paths.js';
 import type { ServerDefinition } from '../../templates/runtime/tool.js';
+import type { Api, ApiRequest } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import { type ApiOperation, isWrite, type Operation, type ToolModel } from './model.js';
 import { operationNamed, requestValue, type Scope } from './scope.js';

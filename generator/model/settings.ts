@@ -1,9 +1,9 @@
 import type { SettingSpec } from '../../templates/runtime/contract.js';
-import type { Api } from '../../templates/runtime/http/endpoint.js';
 import { settingSchema } from '../../templates/runtime/setting-types.js';
+import type { Api } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
-import { refuseKeys } from '../check/no-effect.js';
 import type { ServerFile, SettingOverride } from '../overrides/server-file.js';
+import { refuseKeys } from './refusals.js';
 
 type Row = [
   key: string,

@@ -1,6 +1,5 @@
 import { SEARCH_TOOLS } from '../../templates/runtime/engine/search-listings.js';
 import type { At } from '../at.js';
-import { refuseKeys } from '../check/no-effect.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
 import { type Arguments, defaultArguments } from './default-arguments.js';
@@ -16,6 +15,7 @@ import {
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
 import { outputOf } from './output.js';
 import type { Redactor } from './redaction.js';
+import { refuseKeys } from './refusals.js';
 import { operationNamed, requestValue, type Scope } from './scope.js';
 
 const TOOL_NAME = /^[a-zA-Z0-9][a-zA-Z0-9_-]{0,63}$/;

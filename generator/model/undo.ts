@@ -1,8 +1,8 @@
 import type { At } from '../at.js';
-import { refuseKeys } from '../check/no-effect.js';
 import type { UndoOverride } from '../overrides/operation-file.js';
 import { checkSources, currentOf } from './current.js';
 import type { ApiOperation, Operation, Undo } from './model.js';
+import { refuseKeys } from './refusals.js';
 import { operationNamed, replyField, type Scope } from './scope.js';
 
 export function undoOf(

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import Handlebars from 'handlebars';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
-import { literal, markdownText } from '../emit/escape.js';
+import { literal, markdownText } from '../escape.js';
 import { toolcastPath } from './home.js';
 import { otherKeyHeaders, settingReferences } from './setting-reference.js';
 import { firstSentence, toolReference } from './tool-reference.js';

@@ -1,8 +1,8 @@
 import { ToolError } from '../runtime/errors.js';
 import type { PageLink } from '../runtime/handler.js';
-import type { ApiRequest } from '../runtime/http/endpoint.js';
 import type { Paging } from '../runtime/operation.js';
 import { valueAt } from '../runtime/paths.js';
+import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 
 interface Rule {
   items: string;

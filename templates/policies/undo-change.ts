@@ -1,5 +1,5 @@
 import { caveatsOf, type FullPlan, isOutage, type Skipped } from '../runtime/call/review.js';
-import { asPlanned, type PlannedWrite } from '../runtime/call/writes.js';
+import { asPlanned, type PlannedWrite } from '../runtime/change/writes.js';
 import { messageOf, ToolError } from '../runtime/errors.js';
 import type { Context, Done, RecordId, Write, Writer } from '../runtime/handler.js';
 import type { Change, RecordedWrite } from '../runtime/journal/format.js';

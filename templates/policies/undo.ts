@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readCurrent, touchedBy } from '../runtime/call/step.js';
-import { PlannedWrite } from '../runtime/call/writes.js';
+import { PlannedWrite } from '../runtime/change/writes.js';
 import type { JsonObject } from '../runtime/contract.js';
 import { ToolError } from '../runtime/errors.js';
 import { fingerprint } from '../runtime/fingerprint.js';
 import type { Context } from '../runtime/handler.js';
-import type { ApiRequest } from '../runtime/http/endpoint.js';
 import { isRecord } from '../runtime/json.js';
 import type { Current, UndoPolicy } from '../runtime/operation.js';
 import { buildFrom, formatPath, pick, takeFrom, type ValueSource } from '../runtime/paths.js';
+import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 
 function skip(reason: string): ToolError {
   return new ToolError('invalid-input', reason);

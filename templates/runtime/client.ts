@@ -1,5 +1,5 @@
-import type { ApiRequest, Endpoint, SendOptions } from './http/endpoint.js';
-import type { Upstream } from './http/upstream.js';
+import type { ApiRequest, Endpoint, SendOptions } from './upstream/endpoint.js';
+import type { Upstream } from './upstream/upstream.js';
 
 /** A typed client's method. The request may be left out when it has no required part. */
 export type Method<Request, Reply> =

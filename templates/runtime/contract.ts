@@ -1,4 +1,4 @@
-import type { Api, Connection } from './http/endpoint.js';
+import type { Api, Connection } from './upstream/endpoint.js';
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 // What handlers and hooks work with. A server's `handlers.ts` fills in its own operations.
 import type { ContentBlock, FeedBatch, ResourceContent, Settings } from './contract.js';
 import type { ErrorKind, ToolError } from './errors.js';
-import type { ApiRequest, Download } from './http/endpoint.js';
+import type { ApiRequest, Download } from './upstream/endpoint.js';
 
 export type Awaitable<T> = T | Promise<T>;
 export type RecordId = string | number;

@@ -1,7 +1,7 @@
 // The slots that an operation's policies fill.
 import type { JsonObject, Settings } from './contract.js';
 import type { Awaitable, Context, OperationHooks, Write, Writer } from './handler.js';
-import type { ApiRequest, Endpoint } from './http/endpoint.js';
+import type { ApiRequest, Endpoint } from './upstream/endpoint.js';
 
 /** A call as its policies see it: the caller's own values, before any merge. */
 export interface Subject {

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { checkModel } from '../../generator/check/check.js';
 import { Diagnostics } from '../../generator/diagnostics.js';
 import { loadSpec } from '../../generator/load/spec.js';
 import { buildModel } from '../../generator/model/build.js';
@@ -104,7 +105,9 @@ export async function modelsOf(content: string | object) {
   return (files?: Record<string, unknown>) => {
     const diagnostics = new Diagnostics();
     const overrides = files ? loadOverrides(scratch(files), diagnostics) : NO_OVERRIDES;
-    return { model: buildModel('app', spec, overrides, diagnostics), diagnostics };
+    const { model, scope } = buildModel('app', spec, overrides, diagnostics);
+    checkModel(model, scope, diagnostics);
+    return { model, diagnostics };
   };
 }
 

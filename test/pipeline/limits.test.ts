@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { ReadCache } from '../../templates/runtime/call/cache.js';
-import { ALL, Locks } from '../../templates/runtime/call/locks.js';
 import { RateLimit } from '../../templates/runtime/call/rate-limit.js';
+import { ALL, Locks } from '../../templates/runtime/locks/locks.js';
+import { ReadCache } from '../../templates/runtime/reads/cache.js';
 
 afterEach(() => vi.useRealTimers());
 

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { Approvals } from '../../templates/runtime/call/approvals.js';
+import { Approvals } from '../../templates/runtime/change/approvals.js';
 import { linkwarden, scratchFolder } from './app.js';
 import { ROUTES } from './wire.js';
 

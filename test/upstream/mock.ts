@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { Upstream } from '../../templates/runtime/http/upstream.js';
+import { Upstream } from '../../templates/runtime/upstream/upstream.js';
 import { listen } from '../support/loopback.js';
 
 export const TOKEN = 's3cret/token+for tests=';

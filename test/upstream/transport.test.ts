@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:https';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { plainHttpWarning } from '../../templates/runtime/http/url.js';
+import { plainHttpWarning } from '../../templates/runtime/upstream/url.js';
 import { answer, connect, failureOf, inTurn, mockApp, READ, recorder, WRITE } from './mock.js';
 
 const silent = () => {};

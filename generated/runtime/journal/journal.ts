@@ -4,10 +4,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import type { ServerInfo, Settings } from '../contract.js';
-import { baseOf } from '../http/url.js';
 import { stringifyJson } from '../json.js';
 import type { Secrets } from '../secrets.js';
 import { settingName } from '../settings.js';
+import { baseOf } from '../upstream/url.js';
 import { type Change, type Damaged, type Header, type Line, parseChange } from './format.js';
 
 const MAX_AGE_MS = 30 * 24 * 3600_000;

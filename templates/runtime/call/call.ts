@@ -1,10 +1,10 @@
+import type { Approvals } from '../change/approvals.js';
 import type { Caller, JsonObject, Settings, ToolListing } from '../contract.js';
-import type { Upstream } from '../http/upstream.js';
+import type { Locks } from '../locks/locks.js';
+import type { ReadCache } from '../reads/cache.js';
+import type { ReadSetup } from '../reads/context.js';
 import type { ServerDefinition, Services, Shared, Tool } from '../tool.js';
-import type { Approvals } from './approvals.js';
-import type { ReadCache } from './cache.js';
-import type { ReadSetup } from './context.js';
-import type { Locks } from './locks.js';
+import type { Upstream } from '../upstream/upstream.js';
 
 /** What lasts from call to call. */
 export interface ServerState {

@@ -1,15 +1,15 @@
+import { withReplies, writer } from '../change/writes.js';
 import type { Caller } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
 import type { Context, Planned, RecordId } from '../handler.js';
-import type { ApiRequest } from '../http/endpoint.js';
 import type { Position, Recorder } from '../journal/recorder.js';
+import { ALL, type Locks } from '../locks/locks.js';
 import type { Operation } from '../operation.js';
-import { createContext, type ReadSetup, unscopedContext } from './context.js';
-import { ALL, type Locks } from './locks.js';
-import { mapBounded } from './pool.js';
+import { createContext, type ReadSetup, unscopedContext } from '../reads/context.js';
+import { mapBounded } from '../reads/pool.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
 import { type Failure, isOutage, type Reviewed, type Skipped } from './review.js';
 import { refreshStep, type Step } from './step.js';
-import { withReplies, writer } from './writes.js';
 
 /** So many failures in a row mean that the app is down, and the rest would only wait for it. */
 const OUTAGES_BEFORE_STOPPING = 8;

@@ -1,3 +1,5 @@
+import { checkArguments, completeArguments } from '../arguments/check.js';
+import { Approvals } from '../change/approvals.js';
 import type {
   Caller,
   Dialog,
@@ -11,9 +13,11 @@ import type {
 import type { Visibility } from '../engine/visibility.js';
 import { ToolError } from '../errors.js';
 import type { Context } from '../handler.js';
-import type { Upstream } from '../http/upstream.js';
 import { Journal } from '../journal/journal.js';
+import { Locks } from '../locks/locks.js';
 import type { Operation } from '../operation.js';
+import { ReadCache } from '../reads/cache.js';
+import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
 import { settingName } from '../settings.js';
 import {
   CONFIRM_ARGUMENT,
@@ -23,12 +27,8 @@ import {
   TOKEN_ARGUMENT,
   type Tool,
 } from '../tool.js';
-import { Approvals } from './approvals.js';
-import { checkArguments, completeArguments } from './arguments.js';
-import { ReadCache } from './cache.js';
+import type { Upstream } from '../upstream/upstream.js';
 import type { Call, ServerState } from './call.js';
-import { createContext, type ReadSetup, readThrough } from './context.js';
-import { Locks } from './locks.js';
 import { RateLimit } from './rate-limit.js';
 import { runRead } from './read-call.js';
 import { runWrite } from './write-call.js';

@@ -1,9 +1,9 @@
 // The preview gate: a write is shown until `confirm: true`, and blocked unless a setting allows it.
 import type { JsonObject } from '../contract.js';
-import type { ApiRequest } from '../http/endpoint.js';
 import { isRecord, parseJson, stringifyJson } from '../json.js';
 import type { Operation } from '../operation.js';
 import { settingName } from '../settings.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Call } from './call.js';
 
 export interface Intent {

@@ -1,10 +1,10 @@
+import { mapArguments, resolveArguments } from '../arguments/mapping.js';
+import { writer } from '../change/writes.js';
 import type { ToolResult } from '../contract.js';
+import { createContext, readThrough } from '../reads/context.js';
 import { assemble } from '../results/assemble.js';
 import { finish } from '../results/result.js';
 import type { Call } from './call.js';
-import { createContext, readThrough } from './context.js';
-import { mapArguments, resolveArguments } from './mapping.js';
-import { writer } from './writes.js';
 
 const NOTABLE_AGE_MS = 2000;
 

@@ -1,11 +1,11 @@
+import { asPlanned } from '../change/writes.js';
 import { ToolError } from '../errors.js';
 import { digest } from '../fingerprint.js';
 import type { Context, Plan, Planned, RecordId } from '../handler.js';
 import { stringifyJson } from '../json.js';
 import type { Operation } from '../operation.js';
-import { mapBounded } from './pool.js';
+import { mapBounded } from '../reads/pool.js';
 import { type Checker, lockKeyOf, obstacleOf, planStep, type Step } from './step.js';
-import { asPlanned } from './writes.js';
 
 const MOST_RECORDS = 10_000;
 const MOST_SENTENCES = 5;

@@ -1,15 +1,16 @@
 // Applies an operation's policies to one planned write.
+
+import { type PlannedWrite, referencesIn } from '../change/writes.js';
 import { ToolError } from '../errors.js';
 import { fingerprint } from '../fingerprint.js';
 import type { Context, ServerHooks } from '../handler.js';
-import type { ApiRequest } from '../http/endpoint.js';
-import type { Upstream } from '../http/upstream.js';
 import { isRecord } from '../json.js';
+import { ALL } from '../locks/locks.js';
 import type { Current, Operation, Subject } from '../operation.js';
 import { formatPath, pick } from '../paths.js';
-import { readThrough } from './context.js';
-import { ALL } from './locks.js';
-import { type PlannedWrite, referencesIn } from './writes.js';
+import { readThrough } from '../reads/context.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
+import type { Upstream } from '../upstream/upstream.js';
 
 export interface Step extends Subject {
   write: PlannedWrite;

@@ -1,20 +1,20 @@
+import { mapArguments, resolveArguments } from '../arguments/mapping.js';
+import { PlannedWrite, writer } from '../change/writes.js';
 import type { Dialog, JsonObject, ToolResult } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
 import type { Context, Done } from '../handler.js';
-import type { ApiRequest } from '../http/endpoint.js';
 import { Recorder } from '../journal/recorder.js';
+import { ALL } from '../locks/locks.js';
 import { buildFrom } from '../paths.js';
+import { createContext, readThrough, unscopedContext } from '../reads/context.js';
 import { type Assembled, assemble } from '../results/assemble.js';
 import { finish } from '../results/result.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Call } from './call.js';
 import { ask, mayAsk, redeemApproval } from './confirmation.js';
-import { createContext, readThrough, unscopedContext } from './context.js';
 import { Execution } from './execution.js';
-import { ALL } from './locks.js';
-import { mapArguments, resolveArguments } from './mapping.js';
 import { executed, previewOf } from './preview.js';
 import { type FullPlan, planDigest, questionOf, type Reviewed, review, undoOutlook } from './review.js';
-import { PlannedWrite, writer } from './writes.js';
 
 const MOST_NAMED_FAILURES = 20;
 

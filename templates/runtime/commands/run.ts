@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Engine, ServerInfo, Settings } from '../contract.js';
 import { messageOf, SettingError } from '../errors.js';
-import { plainHttpWarning } from '../http/url.js';
 import { serveOverStdio } from '../mcp/stdio.js';
 import { type Environment, readSettings, unknownNamesWarning, variableNames } from '../settings.js';
+import { plainHttpWarning } from '../upstream/url.js';
 import { type Invocation, parseInvocation } from './arguments.js';
 import { print, printError } from './terminal.js';
 

@@ -12,8 +12,8 @@ import type {
   ToolResult,
 } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
-import { Upstream } from '../http/upstream.js';
 import type { ServerDefinition } from '../tool.js';
+import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
 import { searchListings } from './search-listings.js';
 import { Visibility } from './visibility.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { checkArguments } from '../call/arguments.js';
+import { checkArguments } from '../arguments/check.js';
 import type { JsonObject, ToolListing, ToolResult } from '../contract.js';
 import { ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';

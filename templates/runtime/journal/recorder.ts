@@ -1,5 +1,5 @@
 import { obstacleOf, type Step } from '../call/step.js';
-import { referencesIn } from '../call/writes.js';
+import { referencesIn } from '../change/writes.js';
 import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
 import type { Context, Planned } from '../handler.js';

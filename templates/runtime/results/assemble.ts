@@ -1,9 +1,9 @@
 import type { Call } from '../call/call.js';
-import { pageOf } from '../call/context.js';
 import type { ContentBlock, JsonObject } from '../contract.js';
-import type { ApiRequest, Download } from '../http/endpoint.js';
 import { isRecord } from '../json.js';
 import { buildFrom, parsePath, valueAt, withValue } from '../paths.js';
+import { pageOf } from '../reads/context.js';
+import type { ApiRequest, Download } from '../upstream/endpoint.js';
 import { fileBlock, isDownload, mediaTypeOf, scrubFile } from './files.js';
 import { redact } from './redact.js';
 

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { ContentBlock } from '../contract.js';
-import type { Download } from '../http/endpoint.js';
 import { isRecord } from '../json.js';
 import type { Secrets } from '../secrets.js';
+import type { Download } from '../upstream/endpoint.js';
 
 /** The types that clients can show to a model. Any other image would fail the model's whole request. */
 const IMAGE = /^image\/(?:png|jpeg|gif|webp)$/;

@@ -1,11 +1,11 @@
 import { EACH, formatPath, parsePath, type Segment } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
-import type { ApiOperation } from '../model/model.js';
-import { propertiesOf, schemaAt, variantsOf } from '../model/schema-paths.js';
-import { replyField, type Scope } from '../model/scope.js';
 import type { OperationFile } from '../overrides/operation-file.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { type JsonSchema, propertyOf } from '../schema/json-schema.js';
+import type { ApiOperation } from './model.js';
+import { propertiesOf, schemaAt, variantsOf } from './schema-paths.js';
+import { replyField, type Scope } from './scope.js';
 
 type Lists = NonNullable<OperationFile['merge']>;
 const LISTS = ['keep', 'keepIfPresent', 'skip'] as const;

@@ -1,9 +1,9 @@
 // Holds what an override sends, or lets a caller send, against what the spec accepts.
 import type { At } from '../at.js';
-import { possibleTypes, variantsOf } from '../model/schema-paths.js';
 import type { ArgumentOverride } from '../overrides/vocabulary.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { coversType, hasType, type JsonSchema, type JsonType, typesOf } from '../schema/json-schema.js';
+import { possibleTypes, variantsOf } from './schema-paths.js';
 
 const RANGES = [
   ['string', 'minLength', 'maxLength'],

@@ -2,7 +2,7 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { lookup } from 'mrmime';
 import { ToolError } from '../errors.js';
-import type { Upload } from '../http/endpoint.js';
+import type { Upload } from '../upstream/endpoint.js';
 
 /** Reads a file that lies under `folder`, once every symlink is resolved. */
 export async function readUpload(

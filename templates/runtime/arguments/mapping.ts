@@ -1,10 +1,10 @@
 import type { JsonObject, Settings } from '../contract.js';
 import { ToolError } from '../errors.js';
 import type { Context, ServerHooks } from '../handler.js';
-import type { ApiRequest } from '../http/endpoint.js';
 import { fieldOf, withValue } from '../paths.js';
 import { type Argument, type Tool, VERSION_TARGET } from '../tool.js';
-import { argumentsOf } from './arguments.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
+import { argumentsOf } from './check.js';
 import { readUpload } from './upload-file.js';
 
 export interface Mapped {
