@@ -29,7 +29,9 @@ export const FAULTS = {
   'a redirect': ({ response, leak }) =>
     response.writeHead(302, { location: `/followed/${leak}?next=${leak}` }).end(),
   'an endless body': ({ response }) => {
-    const more = () => response.destroyed || response.write(CHUNK, more);
+    // Only the error tells that the client has gone: `response.destroyed` waits for a turn of the event loop,
+    // which never comes on Node 26 while each failed write starts the next.
+    const more = (error?) => error || response.write(CHUNK, more);
     response.writeHead(200, { 'content-type': 'application/json' }).write('{"a":');
     more();
   },
