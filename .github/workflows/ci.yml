@@ -12,12 +12,18 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 90
+    strategy:
+      # A failure on one version must not hide the result on the other.
+      fail-fast: false
+      matrix:
+        # The oldest that package.json allows, and the newest release.
+        node: [20, latest]
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
           cache: npm
       - run: .ci/run
