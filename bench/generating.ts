@@ -34,7 +34,9 @@ async function toolcast(node: string, spec: string, operations?: number): Promis
   const folder = scratch('generated');
   const cost = await costOf([node, ...generateCommand(spec, 'out'), '--no-build'], folder);
   const tools = fs.readdirSync(path.join(folder, 'out/tools')).length;
-  if (tools !== (operations ?? tools)) throw new Error(`${operations} operations gave ${tools} tools.`);
+  // One more is batch.
+  if (operations !== undefined && tools !== operations + 1)
+    throw new Error(`${operations} operations gave ${tools} tools.`);
   return cost;
 }
 

@@ -64,6 +64,12 @@ export type Planned = base.Planned;
 
 export type Bulk = base.Bulk;
 
+export type Foreseen = base.Foreseen;
+
+export type PlannedRecord<Fields> = base.PlannedRecord<Fields>;
+
+export type Verdict = base.Verdict;
+
 export type Done = base.Done<Api>;
 
 export type Plan<Result = unknown> = base.Plan<Api, Result>;
@@ -74,32 +80,192 @@ export type WriteCall = base.WriteCall<Api, WriteId>;
 
 export type ServerHooks = base.ServerHooks<Api, WriteId>;
 
+export interface Arguments {
+  notes_list: {
+    /** @description Notebook id or path */
+    parent_id?: string;
+    /** @description Tag title or id */
+    tag?: string;
+    /**
+     * @description Only such to-dos
+     * @enum {unknown}
+     */
+    todo?: 'open' | 'completed';
+    /** @description List the trash instead, last deleted first */
+    trash?: boolean;
+    /**
+     * @description Default created_time
+     * @enum {unknown}
+     */
+    order_by?: 'created_time' | 'updated_time' | 'title' | 'todo_due';
+    /** @enum {unknown} */
+    order_dir?: 'ASC' | 'DESC';
+    page: number;
+    limit: number;
+    fields: string;
+  };
+  notes_create: {
+    title: string;
+    body: string;
+    /** @description Notebook id or path. Default is the newest notebook */
+    parent_id?: string;
+    /** @description Tag titles */
+    tags?: string[];
+    is_todo?: boolean;
+    /** @description ISO date, or date and time; local time unless it has a zone */
+    todo_due?: string;
+    source_url?: string;
+  };
+  notes_get: {
+    note_id: string;
+    /** @description Return only the passages with this text */
+    find?: string;
+    /** @description Return only the headings */
+    outline?: boolean;
+    /** @description Return only the text under this heading */
+    section?: string;
+    /** @description Where to start, such as a next_offset */
+    offset?: number;
+    max_chars?: number;
+    /** @description Also list the notes that link here */
+    backlinks?: boolean;
+    /** @description Read an HTML note's source instead of its text */
+    html?: boolean;
+  };
+  notes_update: {
+    note_id: string;
+    title?: string;
+    body?: string;
+    /** @description Notebook id or path */
+    parent_id?: string;
+    is_todo?: boolean;
+    todo_completed?: boolean;
+    /** @description ISO date, or date and time; local time unless it has a zone. "" clears it */
+    todo_due?: string;
+    /** @description Refuse if the note's updated_time is no longer this */
+    expected_updated_time?: number;
+  };
+  notes_append: {
+    note_id: string;
+    text: string;
+    separator: string;
+    /** @description Refuse if the note's updated_time is no longer this */
+    expected_updated_time?: number;
+  };
+  notes_replace_text: {
+    note_id: string;
+    find: string;
+    replace: string;
+    expected_count: number;
+    /** @description Refuse if the note's updated_time is no longer this */
+    expected_updated_time?: number;
+  };
+  notes_attach_resource: {
+    note_id: string;
+    resource_id: string;
+    /** @description The link's label. Default is the attachment's title */
+    alt_text?: string;
+    /** @description Show it as an image */
+    embed: boolean;
+  };
+  notes_detach_resource: {
+    note_id: string;
+    resource_id: string;
+    /** @description Refuse if the note's updated_time is no longer this */
+    expected_updated_time?: number;
+  };
+  notes_restore: {
+    note_id: string;
+    /** @description Restore it into this notebook (id or path) instead */
+    parent_id?: string;
+  };
+  notes_bulk_update: {
+    note_ids?: string[];
+    /** @description As in search */
+    query?: string;
+    /** @description The notes directly in this notebook (id or path) */
+    parent_id?: string;
+    /** @description Tag titles */
+    add_tags?: string[];
+    /** @description Tag titles */
+    remove_tags?: string[];
+    /** @description Notebook id or path */
+    move_to?: string;
+  };
+  folders_tree: {
+    /** @description Only this notebook (id or path) and those below it */
+    root_id?: string;
+  };
+  folders_update: {
+    /** @description Notebook id or path */
+    folder_id: string;
+    /** @description Not starting with a slash */
+    title?: string;
+    /** @description Notebook id or path; "" for the top level */
+    parent_id?: string;
+  };
+  tags_create: {
+    title: string;
+  };
+  tags_merge: {
+    /** @description Titles or ids of the tags that go */
+    tags: string[];
+    /** @description Title or id of the tag that stays */
+    into: string;
+  };
+  tags_add_note: {
+    /** @description Tag id or title */
+    tag_id: string;
+    note_id: string;
+  };
+  tags_remove_note: {
+    /** @description Tag id or title */
+    tag_id: string;
+    note_id: string;
+  };
+  resources_create: {
+    filename: string;
+    data_base64: string;
+    /** @description Left at its default, the type follows the file name */
+    mime: string;
+    title?: string;
+  };
+  resources_get: {
+    resource_id: string;
+    /** @description Return only the passages with this text */
+    find?: string;
+    /** @description Where to start, such as a next_offset */
+    offset?: number;
+    max_chars?: number;
+  };
+  resources_read: {
+    resource_id: string;
+    /** @description Return only the passages with this text */
+    find?: string;
+    /** @description Where to start, such as a next_offset */
+    offset?: number;
+    max_chars?: number;
+  };
+  resources_get_content: {
+    resource_id: string;
+  };
+  search: {
+    query: string;
+    /** @enum {unknown} */
+    search_type: 'note' | 'folder' | 'tag';
+    /** @description Add the text around each note's first match */
+    snippets?: boolean;
+    page: number;
+    limit: number;
+    /** @description As in the type's list tool */
+    fields: string;
+  };
+}
+
 export interface Handlers {
   notes_list: (
-    args: {
-      /** @description Notebook id or path */
-      parent_id?: string;
-      /** @description Tag title or id */
-      tag?: string;
-      /**
-       * @description Only such to-dos
-       * @enum {unknown}
-       */
-      todo?: 'open' | 'completed';
-      /** @description List the trash instead, last deleted first */
-      trash?: boolean;
-      /**
-       * @description Default created_time
-       * @enum {unknown}
-       */
-      order_by?: 'created_time' | 'updated_time' | 'title' | 'todo_due';
-      /** @enum {unknown} */
-      order_dir?: 'ASC' | 'DESC';
-      page: number;
-      limit: number;
-      fields: string;
-    },
-    context: Context & { request: Api['requests']['listNotes'] },
+    args: Arguments['notes_list'],
+    context: Context & { request: Api['requests']['listNotes']; given: Partial<Arguments['notes_list']> },
   ) => base.Awaitable<{
     items: (types.Note & {
       todo_due_iso?: string | null;
@@ -111,20 +277,10 @@ export interface Handlers {
     next_page?: number | null;
   }>;
   notes_create: (
-    args: {
-      title: string;
-      body: string;
-      /** @description Notebook id or path. Default is the newest notebook */
-      parent_id?: string;
-      /** @description Tag titles */
-      tags?: string[];
-      is_todo?: boolean;
-      /** @description ISO date, or date and time; local time unless it has a zone */
-      todo_due?: string;
-      source_url?: string;
-    },
+    args: Arguments['notes_create'],
     context: Context & {
       request: Api['requests']['createNote'];
+      given: Partial<Arguments['notes_create']>;
       write: Writer<'createNote' | 'updateNote' | 'createTag' | 'tagNote'>;
     },
   ) => base.Awaitable<
@@ -135,23 +291,8 @@ export interface Handlers {
     > & { result: object }
   >;
   notes_get: (
-    args: {
-      note_id: string;
-      /** @description Return only the passages with this text */
-      find?: string;
-      /** @description Return only the headings */
-      outline?: boolean;
-      /** @description Return only the text under this heading */
-      section?: string;
-      /** @description Where to start, such as a next_offset */
-      offset?: number;
-      max_chars?: number;
-      /** @description Also list the notes that link here */
-      backlinks?: boolean;
-      /** @description Read an HTML note's source instead of its text */
-      html?: boolean;
-    },
-    context: Context & { request: Api['requests']['getNote'] },
+    args: Arguments['notes_get'],
+    context: Context & { request: Api['requests']['getNote']; given: Partial<Arguments['notes_get']> },
   ) => base.Awaitable<
     types.Note & {
       todo_due_iso?: string | null;
@@ -193,20 +334,12 @@ export interface Handlers {
     }
   >;
   notes_update: (
-    args: {
-      note_id: string;
-      title?: string;
-      body?: string;
-      /** @description Notebook id or path */
-      parent_id?: string;
-      is_todo?: boolean;
-      todo_completed?: boolean;
-      /** @description ISO date, or date and time; local time unless it has a zone. "" clears it */
-      todo_due?: string;
-      /** @description Refuse if the note's updated_time is no longer this */
-      expected_updated_time?: number;
+    args: Arguments['notes_update'],
+    context: Context & {
+      request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_update']>;
+      write: Writer<'updateNote'>;
     },
-    context: Context & { request: Api['requests']['updateNote']; write: Writer<'updateNote'> },
   ) => base.Awaitable<
     Plan<
       types.Note & {
@@ -216,25 +349,20 @@ export interface Handlers {
     > & { result: object }
   >;
   notes_append: (
-    args: {
-      note_id: string;
-      text: string;
-      separator: string;
-      /** @description Refuse if the note's updated_time is no longer this */
-      expected_updated_time?: number;
+    args: Arguments['notes_append'],
+    context: Context & {
+      request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_append']>;
+      write: Writer<'updateNote'>;
     },
-    context: Context & { request: Api['requests']['updateNote']; write: Writer<'updateNote'> },
   ) => base.Awaitable<Plan<types.Note> & { result: object }>;
   notes_replace_text: (
-    args: {
-      note_id: string;
-      find: string;
-      replace: string;
-      expected_count: number;
-      /** @description Refuse if the note's updated_time is no longer this */
-      expected_updated_time?: number;
+    args: Arguments['notes_replace_text'],
+    context: Context & {
+      request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_replace_text']>;
+      write: Writer<'updateNote'>;
     },
-    context: Context & { request: Api['requests']['updateNote']; write: Writer<'updateNote'> },
   ) => base.Awaitable<
     Plan<
       types.Note & {
@@ -243,24 +371,20 @@ export interface Handlers {
     > & { result: object }
   >;
   notes_attach_resource: (
-    args: {
-      note_id: string;
-      resource_id: string;
-      /** @description The link's label. Default is the attachment's title */
-      alt_text?: string;
-      /** @description Show it as an image */
-      embed: boolean;
+    args: Arguments['notes_attach_resource'],
+    context: Context & {
+      request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_attach_resource']>;
+      write: Writer<'updateNote'>;
     },
-    context: Context & { request: Api['requests']['updateNote']; write: Writer<'updateNote'> },
   ) => base.Awaitable<Plan<types.Note> & { result: object }>;
   notes_detach_resource: (
-    args: {
-      note_id: string;
-      resource_id: string;
-      /** @description Refuse if the note's updated_time is no longer this */
-      expected_updated_time?: number;
+    args: Arguments['notes_detach_resource'],
+    context: Context & {
+      request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_detach_resource']>;
+      write: Writer<'updateNote'>;
     },
-    context: Context & { request: Api['requests']['updateNote']; write: Writer<'updateNote'> },
   ) => base.Awaitable<
     Plan<
       types.Note & {
@@ -269,13 +393,10 @@ export interface Handlers {
     > & { result: object }
   >;
   notes_restore: (
-    args: {
-      note_id: string;
-      /** @description Restore it into this notebook (id or path) instead */
-      parent_id?: string;
-    },
+    args: Arguments['notes_restore'],
     context: Context & {
       request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_restore']>;
       write: Writer<'updateNote' | 'updateFolder'>;
     },
   ) => base.Awaitable<
@@ -288,21 +409,10 @@ export interface Handlers {
     }> & { result: object }
   >;
   notes_bulk_update: (
-    args: {
-      note_ids?: string[];
-      /** @description As in search */
-      query?: string;
-      /** @description The notes directly in this notebook (id or path) */
-      parent_id?: string;
-      /** @description Tag titles */
-      add_tags?: string[];
-      /** @description Tag titles */
-      remove_tags?: string[];
-      /** @description Notebook id or path */
-      move_to?: string;
-    },
+    args: Arguments['notes_bulk_update'],
     context: Context & {
       request: Api['requests']['updateNote'];
+      given: Partial<Arguments['notes_bulk_update']>;
       write: Writer<'updateNote' | 'createTag' | 'tagNote' | 'untagNote'>;
     },
   ) => base.Awaitable<
@@ -315,32 +425,28 @@ export interface Handlers {
     }> & { result: object }
   >;
   folders_tree: (
-    args: {
-      /** @description Only this notebook (id or path) and those below it */
-      root_id?: string;
-    },
-    context: Context & { request: Api['requests']['listFolders'] },
+    args: Arguments['folders_tree'],
+    context: Context & { request: Api['requests']['listFolders']; given: Partial<Arguments['folders_tree']> },
   ) => base.Awaitable<{
     result: {
       [key: string]: unknown;
     }[];
   }>;
   folders_update: (
-    args: {
-      /** @description Notebook id or path */
-      folder_id: string;
-      /** @description Not starting with a slash */
-      title?: string;
-      /** @description Notebook id or path; "" for the top level */
-      parent_id?: string;
+    args: Arguments['folders_update'],
+    context: Context & {
+      request: Api['requests']['updateFolder'];
+      given: Partial<Arguments['folders_update']>;
+      write: Writer<'updateFolder'>;
     },
-    context: Context & { request: Api['requests']['updateFolder']; write: Writer<'updateFolder'> },
   ) => base.Awaitable<Plan<types.Replies['updateFolder']>>;
   tags_create: (
-    args: {
-      title: string;
+    args: Arguments['tags_create'],
+    context: Context & {
+      request: Api['requests']['createTag'];
+      given: Partial<Arguments['tags_create']>;
+      write: Writer<'createTag'>;
     },
-    context: Context & { request: Api['requests']['createTag']; write: Writer<'createTag'> },
   ) => base.Awaitable<
     Plan<
       types.Tag & {
@@ -349,14 +455,10 @@ export interface Handlers {
     > & { result: object }
   >;
   tags_merge: (
-    args: {
-      /** @description Titles or ids of the tags that go */
-      tags: string[];
-      /** @description Title or id of the tag that stays */
-      into: string;
-    },
+    args: Arguments['tags_merge'],
     context: Context & {
       request: Api['requests']['deleteTag'];
+      given: Partial<Arguments['tags_merge']>;
       write: Writer<'deleteTag' | 'updateTag' | 'tagNote'>;
     },
   ) => base.Awaitable<
@@ -370,12 +472,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   tags_add_note: (
-    args: {
-      /** @description Tag id or title */
-      tag_id: string;
-      note_id: string;
+    args: Arguments['tags_add_note'],
+    context: Context & {
+      request: Api['requests']['tagNote'];
+      given: Partial<Arguments['tags_add_note']>;
+      write: Writer<'tagNote'>;
     },
-    context: Context & { request: Api['requests']['tagNote']; write: Writer<'tagNote'> },
   ) => base.Awaitable<
     Plan<{
       tag_id: string;
@@ -384,12 +486,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   tags_remove_note: (
-    args: {
-      /** @description Tag id or title */
-      tag_id: string;
-      note_id: string;
+    args: Arguments['tags_remove_note'],
+    context: Context & {
+      request: Api['requests']['untagNote'];
+      given: Partial<Arguments['tags_remove_note']>;
+      write: Writer<'untagNote'>;
     },
-    context: Context & { request: Api['requests']['untagNote']; write: Writer<'untagNote'> },
   ) => base.Awaitable<
     Plan<{
       tag_id: string;
@@ -398,28 +500,19 @@ export interface Handlers {
     }> & { result: object }
   >;
   resources_create: (
-    args: {
-      filename: string;
-      data_base64: string;
-      /** @description Left at its default, the type follows the file name */
-      mime: string;
-      title?: string;
-    },
+    args: Arguments['resources_create'],
     context: Context & {
       request: Api['requests']['createResource'];
+      given: Partial<Arguments['resources_create']>;
       write: Writer<'createResource' | 'updateResource'>;
     },
   ) => base.Awaitable<Plan<types.Resource> & { result: object }>;
   resources_get: (
-    args: {
-      resource_id: string;
-      /** @description Return only the passages with this text */
-      find?: string;
-      /** @description Where to start, such as a next_offset */
-      offset?: number;
-      max_chars?: number;
+    args: Arguments['resources_get'],
+    context: Context & {
+      request: Api['requests']['getResource'];
+      given: Partial<Arguments['resources_get']>;
     },
-    context: Context & { request: Api['requests']['getResource'] },
   ) => base.Awaitable<
     types.Resource & {
       ocr_text?: string | null;
@@ -439,21 +532,18 @@ export interface Handlers {
     }
   >;
   resources_read: (
-    args: {
-      resource_id: string;
-      /** @description Return only the passages with this text */
-      find?: string;
-      /** @description Where to start, such as a next_offset */
-      offset?: number;
-      max_chars?: number;
+    args: Arguments['resources_read'],
+    context: Context & {
+      request: Api['requests']['downloadResource'];
+      given: Partial<Arguments['resources_read']>;
     },
-    context: Context & { request: Api['requests']['downloadResource'] },
   ) => base.Awaitable<ContentBlock[]>;
   resources_get_content: (
-    args: {
-      resource_id: string;
+    args: Arguments['resources_get_content'],
+    context: Context & {
+      request: Api['requests']['downloadResource'];
+      given: Partial<Arguments['resources_get_content']>;
     },
-    context: Context & { request: Api['requests']['downloadResource'] },
   ) => base.Awaitable<{
     id: string;
     mime: string;
@@ -462,18 +552,8 @@ export interface Handlers {
     data_base64: string;
   }>;
   search: (
-    args: {
-      query: string;
-      /** @enum {unknown} */
-      search_type: 'note' | 'folder' | 'tag';
-      /** @description Add the text around each note's first match */
-      snippets?: boolean;
-      page: number;
-      limit: number;
-      /** @description As in the type's list tool */
-      fields: string;
-    },
-    context: Context & { request: Api['requests']['search'] },
+    args: Arguments['search'],
+    context: Context & { request: Api['requests']['search']; given: Partial<Arguments['search']> },
   ) => base.Awaitable<{
     items: (types.Note & {
       icon?: string | null;
@@ -550,7 +630,7 @@ export interface Hooks<Before = unknown, After = unknown> {
     Api,
     'deleteTag',
     NonNullable<types.Replies['getTag']>,
-    'createTag',
+    'createTag' | 'tagNote',
     Before,
     After
   >;

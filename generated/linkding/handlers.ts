@@ -57,6 +57,12 @@ export type Planned = base.Planned;
 
 export type Bulk = base.Bulk;
 
+export type Foreseen = base.Foreseen;
+
+export type PlannedRecord<Fields> = base.PlannedRecord<Fields>;
+
+export type Verdict = base.Verdict;
+
 export type Done = base.Done<Api>;
 
 export type Plan<Result = unknown> = base.Plan<Api, Result>;
@@ -67,22 +73,135 @@ export type WriteCall = base.WriteCall<Api, WriteId>;
 
 export type ServerHooks = base.ServerHooks<Api, WriteId>;
 
+export interface Arguments {
+  linkding_changes_since: {
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    since: string;
+    /** @enum {unknown} */
+    field: 'modified_since' | 'added_since';
+    /** @enum {unknown} */
+    scope: 'active' | 'archived' | 'both';
+    /** @description Per page. */
+    limit: number;
+    max_pages: number;
+    /** @description To continue, as the note in the result says. */
+    offset?: number;
+  };
+  linkding_find_duplicates: {
+    /** @description Compare only the bookmarks that match this search. */
+    q?: string;
+  };
+  linkding_create_bookmark: {
+    url: string;
+    title?: string;
+    description?: string;
+    /** @description Markdown. */
+    notes?: string;
+    is_archived?: boolean;
+    unread?: boolean;
+    shared?: boolean;
+    /** @description Spaces become hyphens. */
+    tag_names?: string[];
+    /** @description Do not fetch the page. */
+    disable_scraping?: boolean;
+    /** @description Take no snapshot. */
+    disable_html_snapshot?: boolean;
+  };
+  linkding_save_bookmarks: {
+    bookmarks: {
+      url: string;
+      title?: string;
+      description?: string;
+      notes?: string;
+      tag_names?: string[];
+      is_archived?: boolean;
+      unread?: boolean;
+      shared?: boolean;
+    }[];
+    /** @description Added to each new bookmark. */
+    tag_names?: string[];
+    /** @description Do not fetch the pages for titles, which is much quicker. */
+    disable_scraping?: boolean;
+  };
+  linkding_update_bookmark: {
+    id: number;
+    url?: string;
+    title?: string;
+    description?: string;
+    /** @description Markdown. */
+    notes?: string;
+    is_archived?: boolean;
+    unread?: boolean;
+    shared?: boolean;
+    /** @description Replaces all tags. To add or remove some, use linkding_bulk_update. */
+    tag_names?: string[];
+    /** @description Sends PUT, which needs url. Omitted fields still stay. */
+    replace?: boolean;
+  };
+  linkding_bulk_update: {
+    ids?: number[];
+    /** @description A search, as in linkding_list_bookmarks. It covers archived bookmarks too. */
+    q?: string;
+    add_tags?: string[];
+    remove_tags?: string[];
+    is_archived?: boolean;
+    unread?: boolean;
+  };
+  linkding_download_asset: {
+    bookmark_id: number;
+    asset_id: number;
+    /** @description Return only the passages with this text, in any case. */
+    find?: string;
+    /** @description Where to start. Use next_offset to continue. */
+    offset?: number;
+    max_chars: number;
+  };
+  linkding_list_tags: {
+    /** @description Default 100. */
+    limit: number;
+    offset?: number;
+    /** @description Adds bookmark_count, archived ones included. Reads every bookmark. */
+    with_counts?: boolean;
+  };
+  linkding_create_tag: {
+    /** @description Spaces become hyphens. */
+    name: string;
+  };
+  linkding_merge_tags: {
+    /** @description The old tags. */
+    tag_names: string[];
+    /** @description A new or an existing tag. */
+    new_name: string;
+  };
+  linkding_update_bundle: {
+    id: number;
+    name?: string;
+    /** @description Plain words that must all occur. */
+    search?: string;
+    /** @description Tag names with spaces between, without #. */
+    any_tags?: string;
+    /** @description Tag names with spaces between, without #. */
+    all_tags?: string;
+    /** @description Tag names with spaces between, without #. */
+    excluded_tags?: string;
+    /** @enum {unknown} */
+    filter_unread?: 'off' | 'yes' | 'no';
+    /** @enum {unknown} */
+    filter_shared?: 'off' | 'yes' | 'no';
+    /** @description A new bundle goes last without it. */
+    order?: number;
+    /** @description Sends PUT, which needs name. Omitted fields still stay. */
+    replace?: boolean;
+  };
+}
+
 export interface Handlers {
   linkding_changes_since: (
-    args: {
-      /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
-      since: string;
-      /** @enum {unknown} */
-      field: 'modified_since' | 'added_since';
-      /** @enum {unknown} */
-      scope: 'active' | 'archived' | 'both';
-      /** @description Per page. */
-      limit: number;
-      max_pages: number;
-      /** @description To continue, as the note in the result says. */
-      offset?: number;
+    args: Arguments['linkding_changes_since'],
+    context: Context & {
+      request: Api['requests']['listBookmarks'];
+      given: Partial<Arguments['linkding_changes_since']>;
     },
-    context: Context & { request: Api['requests']['listBookmarks'] },
   ) => base.Awaitable<{
     since: string;
     field: string;
@@ -99,11 +218,11 @@ export interface Handlers {
     bookmarks: types.Bookmark[];
   }>;
   linkding_find_duplicates: (
-    args: {
-      /** @description Compare only the bookmarks that match this search. */
-      q?: string;
+    args: Arguments['linkding_find_duplicates'],
+    context: Context & {
+      request: Api['requests']['listBookmarks'];
+      given: Partial<Arguments['linkding_find_duplicates']>;
     },
-    context: Context & { request: Api['requests']['listBookmarks'] },
   ) => base.Awaitable<{
     scanned: number;
     count: number;
@@ -118,24 +237,10 @@ export interface Handlers {
     }[];
   }>;
   linkding_create_bookmark: (
-    args: {
-      url: string;
-      title?: string;
-      description?: string;
-      /** @description Markdown. */
-      notes?: string;
-      is_archived?: boolean;
-      unread?: boolean;
-      shared?: boolean;
-      /** @description Spaces become hyphens. */
-      tag_names?: string[];
-      /** @description Do not fetch the page. */
-      disable_scraping?: boolean;
-      /** @description Take no snapshot. */
-      disable_html_snapshot?: boolean;
-    },
+    args: Arguments['linkding_create_bookmark'],
     context: Context & {
       request: Api['requests']['createBookmark'];
+      given: Partial<Arguments['linkding_create_bookmark']>;
       write: Writer<'createBookmark' | 'updateBookmark'>;
     },
   ) => base.Awaitable<
@@ -146,23 +251,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   linkding_save_bookmarks: (
-    args: {
-      bookmarks: {
-        url: string;
-        title?: string;
-        description?: string;
-        notes?: string;
-        tag_names?: string[];
-        is_archived?: boolean;
-        unread?: boolean;
-        shared?: boolean;
-      }[];
-      /** @description Added to each new bookmark. */
-      tag_names?: string[];
-      /** @description Do not fetch the pages for titles, which is much quicker. */
-      disable_scraping?: boolean;
+    args: Arguments['linkding_save_bookmarks'],
+    context: Context & {
+      request: Api['requests']['createBookmark'];
+      given: Partial<Arguments['linkding_save_bookmarks']>;
+      write: Writer<'createBookmark'>;
     },
-    context: Context & { request: Api['requests']['createBookmark']; write: Writer<'createBookmark'> },
   ) => base.Awaitable<
     Plan<{
       created_count: number;
@@ -173,42 +267,26 @@ export interface Handlers {
     }> & { result: object }
   >;
   linkding_update_bookmark: (
-    args: {
-      id: number;
-      url?: string;
-      title?: string;
-      description?: string;
-      /** @description Markdown. */
-      notes?: string;
-      is_archived?: boolean;
-      unread?: boolean;
-      shared?: boolean;
-      /** @description Replaces all tags. To add or remove some, use linkding_bulk_update. */
-      tag_names?: string[];
-      /** @description Sends PUT, which needs url. Omitted fields still stay. */
-      replace?: boolean;
-    },
+    args: Arguments['linkding_update_bookmark'],
     context: Context & {
       request: Api['requests']['updateBookmark'];
+      given: Partial<Arguments['linkding_update_bookmark']>;
       write: Writer<'updateBookmark' | 'replaceBookmark'>;
     },
   ) => base.Awaitable<
     Plan<{
       bookmark: types.Bookmark;
       auto_tags?: string[] | null;
+      dropped_tags?: string[] | null;
     }> & { result: object }
   >;
   linkding_bulk_update: (
-    args: {
-      ids?: number[];
-      /** @description A search, as in linkding_list_bookmarks. It covers archived bookmarks too. */
-      q?: string;
-      add_tags?: string[];
-      remove_tags?: string[];
-      is_archived?: boolean;
-      unread?: boolean;
+    args: Arguments['linkding_bulk_update'],
+    context: Context & {
+      request: Api['requests']['updateBookmark'];
+      given: Partial<Arguments['linkding_bulk_update']>;
+      write: Writer<'updateBookmark'>;
     },
-    context: Context & { request: Api['requests']['updateBookmark']; write: Writer<'updateBookmark'> },
   ) => base.Awaitable<
     Plan<{
       matched_count: number;
@@ -220,16 +298,11 @@ export interface Handlers {
     }> & { result: object }
   >;
   linkding_download_asset: (
-    args: {
-      bookmark_id: number;
-      asset_id: number;
-      /** @description Return only the passages with this text, in any case. */
-      find?: string;
-      /** @description Where to start. Use next_offset to continue. */
-      offset?: number;
-      max_chars: number;
+    args: Arguments['linkding_download_asset'],
+    context: Context & {
+      request: Api['requests']['downloadAsset'];
+      given: Partial<Arguments['linkding_download_asset']>;
     },
-    context: Context & { request: Api['requests']['downloadAsset'] },
   ) => base.Awaitable<{
     bookmark_id: number;
     asset_id: number;
@@ -253,14 +326,11 @@ export interface Handlers {
       | null;
   }>;
   linkding_list_tags: (
-    args: {
-      /** @description Default 100. */
-      limit: number;
-      offset?: number;
-      /** @description Adds bookmark_count, archived ones included. Reads every bookmark. */
-      with_counts?: boolean;
+    args: Arguments['linkding_list_tags'],
+    context: Context & {
+      request: Api['requests']['listTags'];
+      given: Partial<Arguments['linkding_list_tags']>;
     },
-    context: Context & { request: Api['requests']['listTags'] },
   ) => base.Awaitable<{
     count: number;
     next?: {
@@ -278,11 +348,12 @@ export interface Handlers {
     })[];
   }>;
   linkding_create_tag: (
-    args: {
-      /** @description Spaces become hyphens. */
-      name: string;
+    args: Arguments['linkding_create_tag'],
+    context: Context & {
+      request: Api['requests']['createTag'];
+      given: Partial<Arguments['linkding_create_tag']>;
+      write: Writer<'createTag'>;
     },
-    context: Context & { request: Api['requests']['createTag']; write: Writer<'createTag'> },
   ) => base.Awaitable<
     Plan<{
       tag: types.Tag;
@@ -290,14 +361,10 @@ export interface Handlers {
     }> & { result: object }
   >;
   linkding_merge_tags: (
-    args: {
-      /** @description The old tags. */
-      tag_names: string[];
-      /** @description A new or an existing tag. */
-      new_name: string;
-    },
+    args: Arguments['linkding_merge_tags'],
     context: Context & {
       request: Api['requests']['deleteTag'];
+      given: Partial<Arguments['linkding_merge_tags']>;
       write: Writer<'deleteTag' | 'createTag' | 'updateBookmark' | 'updateBundle'>;
     },
   ) => base.Awaitable<
@@ -310,28 +377,10 @@ export interface Handlers {
     }> & { result: object }
   >;
   linkding_update_bundle: (
-    args: {
-      id: number;
-      name?: string;
-      /** @description Plain words that must all occur. */
-      search?: string;
-      /** @description Tag names with spaces between, without #. */
-      any_tags?: string;
-      /** @description Tag names with spaces between, without #. */
-      all_tags?: string;
-      /** @description Tag names with spaces between, without #. */
-      excluded_tags?: string;
-      /** @enum {unknown} */
-      filter_unread?: 'off' | 'yes' | 'no';
-      /** @enum {unknown} */
-      filter_shared?: 'off' | 'yes' | 'no';
-      /** @description A new bundle goes last without it. */
-      order?: number;
-      /** @description Sends PUT, which needs name. Omitted fields still stay. */
-      replace?: boolean;
-    },
+    args: Arguments['linkding_update_bundle'],
     context: Context & {
       request: Api['requests']['updateBundle'];
+      given: Partial<Arguments['linkding_update_bundle']>;
       write: Writer<'updateBundle' | 'replaceBundle'>;
     },
   ) => base.Awaitable<Plan<types.Replies['updateBundle']>>;
@@ -339,7 +388,14 @@ export interface Handlers {
 
 export interface Hooks<Before = unknown, After = unknown> {
   listBookmarks: base.OperationHooks<Api, 'listBookmarks', undefined, never, Before, After>;
-  createBookmark: base.OperationHooks<Api, 'createBookmark', undefined, 'deleteBookmark', Before, After>;
+  createBookmark: base.OperationHooks<
+    Api,
+    'createBookmark',
+    undefined,
+    'deleteBookmark' | 'createTag',
+    Before,
+    After
+  >;
   listArchivedBookmarks: base.OperationHooks<Api, 'listArchivedBookmarks', undefined, never, Before, After>;
   listSharedBookmarks: base.OperationHooks<Api, 'listSharedBookmarks', undefined, never, Before, After>;
   checkBookmarkUrl: base.OperationHooks<Api, 'checkBookmarkUrl', undefined, never, Before, After>;
@@ -348,7 +404,7 @@ export interface Hooks<Before = unknown, After = unknown> {
     Api,
     'updateBookmark',
     NonNullable<types.Replies['getBookmark']>,
-    'updateBookmark',
+    'updateBookmark' | 'createTag',
     Before,
     After
   >;
@@ -356,7 +412,7 @@ export interface Hooks<Before = unknown, After = unknown> {
     Api,
     'replaceBookmark',
     NonNullable<types.Replies['getBookmark']>,
-    'replaceBookmark',
+    'replaceBookmark' | 'createTag',
     Before,
     After
   >;

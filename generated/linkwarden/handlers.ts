@@ -22,6 +22,7 @@ export interface Api {
     | 'getCurrentUser'
     | 'getWorkerStats';
   pages: {
+    searchLinks: base.Pages<types.Link>['cursor'];
     listTags: base.Pages<types.Tag>['cursor'];
   };
   settings: Settings & Record<never, never>;
@@ -54,6 +55,12 @@ export type Planned = base.Planned;
 
 export type Bulk = base.Bulk;
 
+export type Foreseen = base.Foreseen;
+
+export type PlannedRecord<Fields> = base.PlannedRecord<Fields>;
+
+export type Verdict = base.Verdict;
+
 export type Done = base.Done<Api>;
 
 export type Plan<Result = unknown> = base.Plan<Api, Result>;
@@ -64,21 +71,114 @@ export type WriteCall = base.WriteCall<Api, WriteId>;
 
 export type ServerHooks = base.ServerHooks<Api, WriteId>;
 
+export interface Arguments {
+  search_links: {
+    /** @description Words, "a phrase" and operators: tag: collection: name: url: description: type: (whole value, any case), pinned: public: (true or false), before: after: (YYYY-MM-DD). ! negates, as in !tag:"to read". */
+    query?: string;
+    /** @description Without its sub-collections. */
+    collection_id?: number;
+    tag_id?: number;
+    pinned_only?: boolean;
+    /** @enum {unknown} */
+    sort: 'date_newest' | 'date_oldest' | 'name_az' | 'name_za';
+    cursor?: number;
+    limit: number;
+  };
+  find_duplicate_links: {
+    /** @description As in search_links. */
+    query?: string;
+    collection_id?: number;
+  };
+  create_link: {
+    url: string;
+    /** @description Defaults to the page's title. */
+    name?: string;
+    description?: string;
+    collection_id?: number;
+    /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
+    collection_name?: string;
+    tags?: types.TagNameInput[];
+  };
+  save_links: {
+    links: {
+      url: string;
+      name?: string;
+      description?: string;
+      tags?: string[];
+    }[];
+    collection_id?: number;
+    /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
+    collection_name?: string;
+    /** @description Added to every link. */
+    tags?: string[];
+  };
+  set_link_pinned: {
+    link_id: number;
+    pinned: boolean;
+  };
+  bulk_update_links: {
+    link_ids: number[];
+    tags: string[];
+    /** @description False adds. True removes all other tags, so with no tags it removes every one. */
+    replace_tags: boolean;
+    collection_id?: number;
+  };
+  retag_links: {
+    link_ids?: number[];
+    /** @description As in search_links. */
+    query?: string;
+    collection_id?: number;
+    tag_id?: number;
+    add_tags?: string[];
+    /** @description Case-sensitive. */
+    remove_tags?: string[];
+    move_to_collection_id?: number;
+    /** @description Instead of the id. A name, created if new, or Parent/Child. */
+    move_to_collection_name?: string;
+  };
+  bulk_delete_links: {
+    link_ids: number[];
+  };
+  delete_link_preservations: {
+    link_ids: number[];
+  };
+  get_link_content: {
+    link_id: number;
+    offset: number;
+    max_chars: number;
+    /** @description Literal text, in any case. Returns only the passages around it, with offsets. */
+    find?: string;
+  };
+  create_tags: {
+    names: string[];
+    archive_as_screenshot?: boolean | null;
+    archive_as_pdf?: boolean | null;
+    archive_as_readable?: boolean | null;
+    archive_as_monolith?: boolean | null;
+    /** @description Sends the URLs to archive.org. */
+    archive_as_wayback_machine?: boolean | null;
+    ai_tag?: boolean | null;
+  };
+  merge_tags: {
+    tag_ids: number[];
+    new_name: string;
+  };
+  delete_tags: {
+    tag_ids: number[];
+  };
+  create_rss_subscription: {
+    name: string;
+    url: string;
+    collection_id?: number;
+    /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
+    collection_name?: string;
+  };
+}
+
 export interface Handlers {
   search_links: (
-    args: {
-      /** @description Words, "a phrase" and operators: tag: collection: name: url: description: type: (whole value, any case), pinned: public: (true or false), before: after: (YYYY-MM-DD). ! negates, as in !tag:"to read". */
-      query?: string;
-      /** @description Without its sub-collections. */
-      collection_id?: number;
-      tag_id?: number;
-      pinned_only?: boolean;
-      /** @enum {unknown} */
-      sort: 'date_newest' | 'date_oldest' | 'name_az' | 'name_za';
-      cursor?: number;
-      limit: number;
-    },
-    context: Context & { request: Api['requests']['searchLinks'] },
+    args: Arguments['search_links'],
+    context: Context & { request: Api['requests']['searchLinks']; given: Partial<Arguments['search_links']> },
   ) => base.Awaitable<{
     count: number;
     next_cursor?: number | null;
@@ -86,12 +186,11 @@ export interface Handlers {
     notes: string[];
   }>;
   find_duplicate_links: (
-    args: {
-      /** @description As in search_links. */
-      query?: string;
-      collection_id?: number;
+    args: Arguments['find_duplicate_links'],
+    context: Context & {
+      request: Api['requests']['searchLinks'];
+      given: Partial<Arguments['find_duplicate_links']>;
     },
-    context: Context & { request: Api['requests']['searchLinks'] },
   ) => base.Awaitable<{
     checked_count: number;
     count: number;
@@ -105,37 +204,18 @@ export interface Handlers {
     notes: string[];
   }>;
   create_link: (
-    args: {
-      url: string;
-      /** @description Defaults to the page's title. */
-      name?: string;
-      description?: string;
-      collection_id?: number;
-      /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
-      collection_name?: string;
-      tags?: types.TagNameInput[];
-    },
+    args: Arguments['create_link'],
     context: Context & {
       request: Api['requests']['createLink'];
+      given: Partial<Arguments['create_link']>;
       write: Writer<'createLink' | 'createCollection'>;
     },
   ) => base.Awaitable<Plan<types.Replies['createLink']>>;
   save_links: (
-    args: {
-      links: {
-        url: string;
-        name?: string;
-        description?: string;
-        tags?: string[];
-      }[];
-      collection_id?: number;
-      /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
-      collection_name?: string;
-      /** @description Added to every link. */
-      tags?: string[];
-    },
+    args: Arguments['save_links'],
     context: Context & {
       request: Api['requests']['createLink'];
+      given: Partial<Arguments['save_links']>;
       write: Writer<'createLink' | 'createCollection' | 'upsertTags'>;
     },
   ) => base.Awaitable<
@@ -151,11 +231,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   set_link_pinned: (
-    args: {
-      link_id: number;
-      pinned: boolean;
+    args: Arguments['set_link_pinned'],
+    context: Context & {
+      request: Api['requests']['updateLink'];
+      given: Partial<Arguments['set_link_pinned']>;
+      write: Writer<'updateLink'>;
     },
-    context: Context & { request: Api['requests']['updateLink']; write: Writer<'updateLink'> },
   ) => base.Awaitable<
     Plan<{
       link_id: number;
@@ -164,14 +245,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   bulk_update_links: (
-    args: {
-      link_ids: number[];
-      tags: string[];
-      /** @description False adds. True removes all other tags, so with no tags it removes every one. */
-      replace_tags: boolean;
-      collection_id?: number;
+    args: Arguments['bulk_update_links'],
+    context: Context & {
+      request: Api['requests']['updateLink'];
+      given: Partial<Arguments['bulk_update_links']>;
+      write: Writer<'updateLink' | 'upsertTags'>;
     },
-    context: Context & { request: Api['requests']['updateLink']; write: Writer<'updateLink' | 'upsertTags'> },
   ) => base.Awaitable<
     Plan<{
       updated_count: number;
@@ -181,18 +260,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   retag_links: (
-    args: {
-      link_ids?: number[];
-      /** @description As in search_links. */
-      query?: string;
-      collection_id?: number;
-      tag_id?: number;
-      add_tags?: string[];
-      /** @description Case-sensitive. */
-      remove_tags?: string[];
-      move_to_collection_id?: number;
+    args: Arguments['retag_links'],
+    context: Context & {
+      request: Api['requests']['updateLink'];
+      given: Partial<Arguments['retag_links']>;
+      write: Writer<'updateLink' | 'upsertTags' | 'createCollection'>;
     },
-    context: Context & { request: Api['requests']['updateLink']; write: Writer<'updateLink' | 'upsertTags'> },
   ) => base.Awaitable<
     Plan<{
       matched_count: number;
@@ -202,10 +275,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   bulk_delete_links: (
-    args: {
-      link_ids: number[];
+    args: Arguments['bulk_delete_links'],
+    context: Context & {
+      request: Api['requests']['deleteLink'];
+      given: Partial<Arguments['bulk_delete_links']>;
+      write: Writer<'deleteLink'>;
     },
-    context: Context & { request: Api['requests']['deleteLink']; write: Writer<'deleteLink'> },
   ) => base.Awaitable<
     Plan<{
       deleted_count: number;
@@ -214,11 +289,10 @@ export interface Handlers {
     }> & { result: object }
   >;
   delete_link_preservations: (
-    args: {
-      link_ids: number[];
-    },
+    args: Arguments['delete_link_preservations'],
     context: Context & {
       request: Api['requests']['deletePreservations'];
+      given: Partial<Arguments['delete_link_preservations']>;
       write: Writer<'deletePreservations'>;
     },
   ) => base.Awaitable<
@@ -231,14 +305,11 @@ export interface Handlers {
     }> & { result: object }
   >;
   get_link_content: (
-    args: {
-      link_id: number;
-      offset: number;
-      max_chars: number;
-      /** @description Literal text, in any case. Returns only the passages around it, with offsets. */
-      find?: string;
+    args: Arguments['get_link_content'],
+    context: Context & {
+      request: Api['requests']['getArchive'];
+      given: Partial<Arguments['get_link_content']>;
     },
-    context: Context & { request: Api['requests']['getArchive'] },
   ) => base.Awaitable<{
     link_id: number;
     title?: string | null;
@@ -263,24 +334,20 @@ export interface Handlers {
     notes: string[];
   }>;
   create_tags: (
-    args: {
-      names: string[];
-      archive_as_screenshot?: boolean | null;
-      archive_as_pdf?: boolean | null;
-      archive_as_readable?: boolean | null;
-      archive_as_monolith?: boolean | null;
-      /** @description Sends the URLs to archive.org. */
-      archive_as_wayback_machine?: boolean | null;
-      ai_tag?: boolean | null;
+    args: Arguments['create_tags'],
+    context: Context & {
+      request: Api['requests']['upsertTags'];
+      given: Partial<Arguments['create_tags']>;
+      write: Writer<'upsertTags'>;
     },
-    context: Context & { request: Api['requests']['upsertTags']; write: Writer<'upsertTags'> },
   ) => base.Awaitable<Plan<types.Replies['upsertTags']>>;
   merge_tags: (
-    args: {
-      tag_ids: number[];
-      new_name: string;
+    args: Arguments['merge_tags'],
+    context: Context & {
+      request: Api['requests']['mergeTags'];
+      given: Partial<Arguments['merge_tags']>;
+      write: Writer<'mergeTags' | 'upsertTags'>;
     },
-    context: Context & { request: Api['requests']['mergeTags']; write: Writer<'mergeTags' | 'upsertTags'> },
   ) => base.Awaitable<
     Plan<{
       merged_tag_ids: number[];
@@ -288,10 +355,12 @@ export interface Handlers {
     }> & { result: object }
   >;
   delete_tags: (
-    args: {
-      tag_ids: number[];
+    args: Arguments['delete_tags'],
+    context: Context & {
+      request: Api['requests']['deleteTag'];
+      given: Partial<Arguments['delete_tags']>;
+      write: Writer<'deleteTag'>;
     },
-    context: Context & { request: Api['requests']['deleteTag']; write: Writer<'deleteTag'> },
   ) => base.Awaitable<
     Plan<{
       deleted_count: number;
@@ -300,15 +369,10 @@ export interface Handlers {
     }> & { result: object }
   >;
   create_rss_subscription: (
-    args: {
-      name: string;
-      url: string;
-      collection_id?: number;
-      /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
-      collection_name?: string;
-    },
+    args: Arguments['create_rss_subscription'],
     context: Context & {
       request: Api['requests']['createSubscription'];
+      given: Partial<Arguments['create_rss_subscription']>;
       write: Writer<'createSubscription' | 'createCollection' | 'deleteSubscription'>;
     },
   ) => base.Awaitable<Plan<types.Replies['createSubscription']>>;
@@ -316,14 +380,14 @@ export interface Handlers {
 
 export interface Hooks<Before = unknown, After = unknown> {
   searchLinks: base.OperationHooks<Api, 'searchLinks', undefined, never, Before, After>;
-  createLink: base.OperationHooks<Api, 'createLink', undefined, 'deleteLink', Before, After>;
+  createLink: base.OperationHooks<Api, 'createLink', undefined, 'deleteLink' | 'upsertTags', Before, After>;
   updateLinks: base.OperationHooks<Api, 'updateLinks', undefined, never, Before, After>;
   getLink: base.OperationHooks<Api, 'getLink', undefined, never, Before, After>;
   updateLink: base.OperationHooks<
     Api,
     'updateLink',
     NonNullable<types.Replies['getLink']>,
-    'updateLink',
+    'updateLink' | 'upsertTags',
     Before,
     After
   >;

@@ -87,7 +87,13 @@ export interface Dialog {
 /** What a transport knows about whoever made a call. */
 export interface Caller {
   signal: AbortSignal;
+  /** Aborts when the client has gone or the server is stopping. A bulk change then begins no more records. */
+  leaving?: AbortSignal;
+  /** `key` tells one client from another; `name` is its own word. */
+  client?: { key: string; name: string };
   canAsk: boolean;
+  /** A question would end the call, since nobody is there to answer. */
+  unattended?: boolean;
   /** `approved` is true only for an explicit tick. */
   answer?: { state: string; approved: boolean };
   progress?: (done: number, total: number) => void;
@@ -145,7 +151,7 @@ export interface Engine {
    * read that could prove the credential.
    */
   probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }>;
-  /** Refuses new calls, lets writes in flight finish, then closes upstream connections. */
+  /** Refuses new calls, lets the records in hand finish, then closes upstream connections. */
   close(): Promise<void>;
   /** Writes one line to standard error. */
   log(message: string): void;

@@ -2,7 +2,49 @@
 // The slots that an operation's policies fill.
 import type { JsonObject, Settings } from './contract.js';
 import type { Awaitable, Context, OperationHooks, Write, Writer } from './handler.js';
+import type { ValueSource } from './paths.js';
+import type { Shape } from './shape.js';
 import type { ApiRequest, Endpoint } from './upstream/endpoint.js';
+
+/** One kind of thing that the app stores. */
+export interface RecordKind {
+  kind: string;
+  noun: string;
+  get?: string;
+  /** The parameters of `get` that pick a record. The last is its id. */
+  key: string[];
+  /** The field that holds the id. */
+  id: string;
+  /** The first of these fields that has text names a record. */
+  name?: string[];
+  /** Lists whose order means nothing. */
+  sets?: string[];
+  /** The read that lists every record. */
+  list?: string;
+  /** The fields that may leave, and how. */
+  fields: string[];
+  shape?: Shape;
+}
+
+/** The record that a write acts on. */
+export interface Target {
+  kind: RecordKind;
+  /** What becomes of the record, which for a write to a part of it is an update. */
+  effect: 'create' | 'update' | 'delete';
+  /** Where each parameter of the kind's `key` comes from: the request, or a create's reply. */
+  address: Record<string, ValueSource>;
+  /** Fields that the write sets without naming them. */
+  to?: JsonObject;
+}
+
+/** The question that a write needs. */
+export interface Asked {
+  sentence: string;
+  /** The paths of the request that the sentence already tells of. */
+  covers: string[];
+  /** Text from the app that the sentence points to. */
+  named: Record<string, string>;
+}
 
 /** A call as its policies see it: the caller's own values, before any merge. */
 export interface Subject {
@@ -32,6 +74,9 @@ export interface Merge {
 export interface Paging {
   /** The items, and the style's own result fields. `path` is where the request went. */
   page(reply: unknown, request: ApiRequest, path: string): JsonObject & { items: unknown[] };
+  /** The same page with other items; with no reply, the only page. */
+  withItems(reply: unknown, items: unknown[]): unknown;
+  isFirst(request: ApiRequest): boolean;
   first(request: ApiRequest): ApiRequest;
   next(reply: unknown, request: ApiRequest): ApiRequest | undefined;
   /** The marker that goes on after the first `kept` items, where the style can express that. */
@@ -42,18 +87,26 @@ export interface Saved {
   before: unknown;
   /** Absent when the write's outcome is unknown. */
   after: unknown;
+  /** The write is known to have happened, by its reply or by a look at the app. */
+  happened: boolean;
+  /** Points a stored request at the ids that records have now. */
+  repoint(operation: string, request: ApiRequest): ApiRequest;
 }
 
 export interface UndoPolicy {
   caveat?: string;
   /** True when undo puts earlier values back through the same operation. */
   restores?: boolean;
+  /** The record as the write's body would spell it, where the two differ. */
+  asBody?: ((record: unknown) => unknown) | undefined;
   /** Why this write cannot be undone. */
   obstacle(subject: Subject): string | undefined;
-  before?(subject: Subject): unknown;
+  before?(subject: Subject): Awaitable<unknown>;
   after?(subject: Subject, reply: unknown, context: Context): Promise<unknown>;
   /** Throws a refusal when the record must be left alone. */
   revert?(operation: Operation, saved: Saved, context: Context & { write: Writer }): Promise<Write[]>;
+  /** Whether the record reads as it did before the write. */
+  isRestored?(operation: Operation, saved: Saved, context: Context): Promise<boolean>;
 }
 
 export interface Operation {
@@ -64,12 +117,16 @@ export interface Operation {
   paging?: Paging;
   fields?: (request: ApiRequest) => ApiRequest;
   cache?: false;
+  /** The kinds that a read shows: one record, all of them, or some. */
+  shows?: { kinds: RecordKind[]; how: 'one' | 'all' | 'some' };
 
+  target?: Target;
   current?: Current;
   merge?: Merge;
-  /** The question for this write, if it needs one. */
-  confirm?: (subject: Subject) => string | undefined;
+  confirm?: (subject: Subject) => Asked | undefined;
   undo?: UndoPolicy;
+  /** The operations that its undo may use. */
+  undoneBy?: string[];
   lock?: 'all';
   checkWith?: string;
 }

@@ -72,6 +72,14 @@ export function pick(source: unknown, paths: readonly string[]): { value: JsonOb
   return { value: value as JsonObject, missing: [...missing] };
 }
 
+/** Absent keeps, null clears, lists replace and objects merge. */
+export function overlay(kept: unknown, given: unknown): unknown {
+  if (given === undefined) return kept;
+  if (!isRecord(kept) || !isRecord(given)) return given;
+  const changed = Object.entries(given).map(([name, value]) => [name, overlay(fieldOf(kept, name), value)]);
+  return { ...kept, ...Object.fromEntries(changed) };
+}
+
 /** A path to take a value from, `#path` for a list's length, or a constant. */
 export type ValueSource = string | { value: unknown };
 

@@ -4,6 +4,7 @@ import { apiModule, clientModule, endpointsModule } from './client.js';
 import { format } from './format.js';
 import { handlersModule } from './handlers.js';
 import type { Layout } from './module.js';
+import { operationsModule } from './operations.js';
 import { schemasModule } from './schemas.js';
 import { listingsModule, mainModule, serverModule, sharedModule } from './server.js';
 import { toolModule } from './tool.js';
@@ -20,6 +21,7 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     endpointsModule(model, layout),
     clientModule(model, layout),
     handlersModule(model, types, layout),
+    operationsModule(model, layout),
     ...model.tools.map((tool) => toolModule(tool, layout)),
     serverModule(model, layout),
     sharedModule(model, layout),

@@ -23,9 +23,9 @@ function handlerType(tool: ToolModel, types: Types): string {
   let result = output.kind === 'content' ? 'ContentBlock[]' : `types.Replies[${id}]`;
   if (handler?.result) result = types.ofReply(handler.result, 'types.');
   const writer = writes.length > 0 ? `; write: Writer<${unionOf(writes)}>` : '';
-  const context = `Context & { request: Api['requests'][${id}]${writer} }`;
   const plan = handler?.result ? `Plan<${result}> & { result: object }` : `Plan<${result}>`;
-  const args = types.ofRequest(handler?.args ?? {}, 'types.');
+  const args = `Arguments[${literal(tool.listing.name)}]`;
+  const context = `Context & { request: Api['requests'][${id}]; given: Partial<${args}>${writer} }`;
   return `(args: ${args}, context: ${context}) => base.Awaitable<${writes.length > 0 ? plan : result}>`;
 }
 
@@ -75,11 +75,21 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     .alias('Write', 'base.Write<Api, Reply>', ['Reply = unknown'])
     .alias('Planned', 'base.Planned')
     .alias('Bulk', 'base.Bulk')
+    .alias('Foreseen', 'base.Foreseen')
+    .alias('PlannedRecord', 'base.PlannedRecord<Fields>', ['Fields'])
+    .alias('Verdict', 'base.Verdict')
     .alias('Done', 'base.Done<Api>')
     .alias('Plan', 'base.Plan<Api, Result>', ['Result = unknown'])
     .alias('ReadCall', 'base.ReadCall<Api>')
     .alias('WriteCall', 'base.WriteCall<Api, WriteId>')
     .alias('ServerHooks', 'base.ServerHooks<Api, WriteId>')
+    .interface(
+      'Arguments',
+      handled.map(({ listing, handler }) => [
+        propertyKey(listing.name),
+        types.ofRequest(handler?.args ?? {}, 'types.'),
+      ]),
+    )
     .interface(
       'Handlers',
       handled.map((tool) => [propertyKey(tool.listing.name), handlerType(tool, types)]),

@@ -28,12 +28,12 @@ const templates = new Map(
 );
 handlebars.registerPartial(Object.fromEntries(templates));
 
-/** `undo-restore.hbs` calls a function of `undo.ts`, and the call site starts with that function's name. */
+/** A template calls a function of the file with its name, and the call site starts with that function's name. */
 function callSite(module: Module, template: string, data: object): string {
   const source = templates.get(template)?.(data) ?? '';
   module.use(
     'runtime',
-    `policies/${template.replace(/^undo-.*/, 'undo')}.ts`,
+    `policies/${template.replace(/^undo-(?:none|hook)$/, 'undo')}.ts`,
     source.slice(0, source.indexOf('(')),
   );
   return source;
@@ -53,6 +53,8 @@ export function optional(value: unknown): string | undefined {
 
 export function operationSource(module: Module, operation: Operation): string {
   const { id, current, merge, fetchedUrls, version, confirm, undo, page, fields, hooksFile } = operation;
+  const { shows, target } = operation;
+  const kindIn = (kind: string): string => `kinds.${kind}`;
   const site = (template: string, data: object): string => callSite(module, template, data);
   const guards = [
     ...(fetchedUrls.length > 0 ? [site('fetched-url', { paths: fetchedUrls })] : []),
@@ -62,11 +64,14 @@ export function operationSource(module: Module, operation: Operation): string {
   if (undo?.form === 'inverse' && undo.watch) site('current', undo.watch.current);
   return block({
     endpoint: `${module.use('server', 'endpoints.ts', 'endpoints')}.${id}`,
+    shows: shows && `{ kinds: [${shows.kinds.map(kindIn).join(', ')}], how: ${literal(shows.how)} }`,
+    target: target && `{ kind: ${kindIn(target.kind)}, ${literal({ ...target, kind: undefined }).slice(1)}`,
     current: current && site('current', current),
     guards: guards.length > 0 && `[${guards.join(', ')}]`,
     merge: merge && site('merge', { rule: { keep: merge.keep ?? [], keepIfPresent: merge.keepIfPresent } }),
     confirm: confirm && site('confirm', { rule: confirm }),
     undo: undo && site(`undo-${undo.form}`, undo),
+    undoneBy: operation.undoUses.length > 0 && literal(operation.undoUses),
     lock: optional(operation.lock),
     checkWith: optional(operation.checkWith),
     paging: style && site('paging', { style: PAGING[style], rule: paging }),

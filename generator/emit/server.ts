@@ -3,7 +3,8 @@
 import { literal, propertyKey } from '../escape.js';
 import { type Model, writesOf } from '../model/model.js';
 import { type Layout, Module } from './module.js';
-import { block, fromOverrides, operationSource, optional } from './operation.js';
+import { block, fromOverrides, optional } from './operation.js';
+import { OPERATIONS_FILE } from './operations.js';
 import { toolFile } from './tool.js';
 
 export function serverModule({ info, tools, presets, switches }: Model, layout: Layout): Module {
@@ -11,9 +12,9 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
   const { api: _, ...rest } = info;
   const entries = tools.map((tool) => {
     const writes = writesOf(tool).map(({ id }) => id);
-    const sends = writes.length > 0 ? `writes: ${literal(writes)}, ` : '';
+    const sends = !tool.listing.annotations.readOnlyHint ? `writes: ${literal(writes)}, ` : '';
     const load = `load: () => import(${literal(module.specifier('server', toolFile(tool)))})`;
-    return `${propertyKey(tool.listing.name)}: { ${sends}${tool.builtIn ? 'builtIn: true, ' : ''}${load} },`;
+    return `${propertyKey(tool.listing.name)}: { ${sends}${tool.builtIn ? `builtIn: ${literal(tool.builtIn)}, ` : ''}${load} },`;
   });
   const definition = block({
     info: `{ ${module.use('server', 'api.ts', 'api')}, ${literal(rest).slice(1)}`,
@@ -26,10 +27,11 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
   return module.constant('server', module.use('runtime', 'tool.ts', 'type ServerDefinition'), definition);
 }
 
-export function sharedModule({ sharedReads, shapes, serverHooksFile }: Model, layout: Layout): Module {
+export function sharedModule({ shapes, serverHooksFile }: Model, layout: Layout): Module {
   const module = new Module('shared.ts', layout);
   const shared = block({
-    reads: `[${sharedReads.map((read) => operationSource(module, read)).join(', ')}]`,
+    operations: module.use('server', OPERATIONS_FILE, 'operations'),
+    kinds: module.use('server', OPERATIONS_FILE, 'kinds'),
     shapes: literal(shapes),
     hooks:
       serverHooksFile &&

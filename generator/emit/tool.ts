@@ -1,20 +1,22 @@
 import { commentText, literal } from '../escape.js';
 import { routeOf, type ToolModel } from '../model/model.js';
 import { type Layout, Module } from './module.js';
-import { block, fromOverrides, operationSource, optional } from './operation.js';
+import { block, fromOverrides, optional } from './operation.js';
+import { OPERATIONS_FILE } from './operations.js';
 import { zodIn } from './schemas.js';
 
 const BUILT_IN = {
-  undo: ['undo-change.ts', 'undoChange'],
-  list_changes: ['history.ts', 'listChanges'],
+  batch: ['batch/batch.ts', 'batch'],
+  undo: ['history/undo.ts', 'undoChange'],
+  list_changes: ['history/list.ts', 'listChanges'],
+  get_change: ['history/list.ts', 'getChange'],
 } as const;
 
 export function toolFile({ listing }: ToolModel): string {
   return `tools/${listing.name}.ts`;
 }
 
-function handlerSource(module: Module, { handler, builtIn, listing }: ToolModel): string | undefined {
-  if (builtIn) return module.use('runtime', `policies/${BUILT_IN[builtIn][0]}`, BUILT_IN[builtIn][1]);
+function handlerSource(module: Module, { handler, listing }: ToolModel): string | undefined {
   if (!handler) return undefined;
   const contract = `${module.use('server', 'handlers.ts', 'type Handlers')}[${literal(listing.name)}]`;
   return fromOverrides(module, handler.file, 'handler', contract);
@@ -22,7 +24,9 @@ function handlerSource(module: Module, { handler, builtIn, listing }: ToolModel)
 
 export function toolModule(tool: ToolModel, layout: Layout): Module {
   const module = new Module(toolFile(tool), layout);
-  const { operation, uses } = tool;
+  const { operation, uses, builtIn } = tool;
+  const registered = ({ id }: { id: string }): string =>
+    `${module.use('server', OPERATIONS_FILE, 'operations')}.${id}`;
   const mapped = Object.entries(tool.arguments).flatMap(([name, { to, ...rest }]): [string, unknown][] => {
     if (Object.values(rest).some((value) => value !== undefined)) return [[name, { to, ...rest }]];
     return to === undefined ? [] : [[name, to]];
@@ -34,10 +38,12 @@ export function toolModule(tool: ToolModel, layout: Layout): Module {
     atLeastOne: optional(tool.atLeastOne),
     atMostOne: optional(tool.atMostOne),
     together: optional(tool.together),
-    operation: operation && operationSource(module, operation),
-    uses: uses.length > 0 && `[${uses.map((used) => operationSource(module, used)).join(', ')}]`,
+    operation: operation && registered(operation),
+    uses: uses.length > 0 && `[${uses.map(registered).join(', ')}]`,
     handler: handlerSource(module, tool),
-    exclusive: tool.builtIn === 'undo' && 'true',
+    builtIn: builtIn && module.use('runtime', BUILT_IN[builtIn][0], BUILT_IN[builtIn][1]),
+    says: optional(tool.says),
+    exclusive: builtIn === 'undo' && 'true',
     withoutDialog: optional(tool.withoutDialog),
     output: literal(tool.output),
   });

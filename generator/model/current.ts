@@ -11,6 +11,39 @@ export function requiredParameters({ request }: ApiOperation): string[] {
   );
 }
 
+/** These shape a reply or belong to one request, and pick no record. */
+const NOT_PICKING =
+  /^(?:query\.\$?(?:fields|select|expand|embed|include|exclude|omit|format|pretty)$|header\.(?:if-|prefer$|range$|.*idempoten|.*request-?id))/i;
+
+/** The paths of the optional parameters that may say which record is meant, as a tenant's header does. */
+export function pickingParameters({ request }: ApiOperation): string[] {
+  const paths = ['query', 'header', 'cookie'].flatMap((place) => {
+    const { properties = {}, required = [] } = propertyOf(request, place) ?? {};
+    return Object.keys(properties).flatMap((name) =>
+      required.includes(name) ? [] : formatPath([place, name]),
+    );
+  });
+  return paths.filter((path) => !NOT_PICKING.test(path));
+}
+
+/** Fills the parameters of `target` from those of `origin` that have the same name. */
+export function sharedParameters(target: ApiOperation, origin: ApiOperation): Record<string, ValueSource> {
+  const all = (operation: ApiOperation): string[] => [
+    ...requiredParameters(operation),
+    ...pickingParameters(operation),
+  ];
+  const keyOf = (path: string): string => (path.startsWith('header.') ? path.toLowerCase() : path);
+  const offered = new Map(all(origin).map((path) => [keyOf(path), path]));
+  const isSure = (path: string): boolean =>
+    !requiredParameters(target).includes(path) ||
+    requiredParameters(origin).includes(offered.get(keyOf(path)) ?? '');
+  return Object.fromEntries(
+    all(target).flatMap((path) =>
+      offered.has(keyOf(path)) && isSure(path) ? [[path, offered.get(keyOf(path)) as string]] : [],
+    ),
+  );
+}
+
 /** Checks that `sources` fills a request of `target` from a call of `origin`. */
 export function checkSources(
   target: ApiOperation,
@@ -37,9 +70,8 @@ export function currentOf(operation: ApiOperation, scope: Scope): CurrentRead | 
   const at = file.at.in('current');
   const read = operationNamed(scope, typeof written === 'string' ? written : written.operation, at, 'read');
   if (!read) return undefined;
-  const shared = requiredParameters(read).filter((path) => requiredParameters(operation).includes(path));
   const sources = {
-    ...Object.fromEntries(shared.map((path) => [path, path])),
+    ...sharedParameters(read, operation),
     ...(typeof written === 'string' ? {} : written.with),
   };
   checkSources(read, operation, sources, {}, at, scope);

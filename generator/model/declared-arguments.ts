@@ -72,7 +72,9 @@ function argumentOf(
   scope: Scope,
   hasHandler: boolean,
 ): ArgumentModel {
-  const { to, like: _, required, values, listOf, file, resolve, ...keywords } = written;
+  const { to, like: _, required, values, listOf, file, resolve, record, ...keywords } = written;
+  const records = Object.keys(scope.server.records ?? {});
+  if (record !== undefined && !records.includes(record)) at.in('record').unknown('record', record, records);
   const { requests } = scope.catalogs;
   if (to === VERSION_TARGET && !operation.version) {
     at.error('missing-guard', `${operation.id} has no version guard.`, 'Add "guard: { version: <field> }".');
@@ -118,7 +120,7 @@ function argumentOf(
     name,
     schema,
     required: required ?? (target?.required === true && !isMerged && fallback === undefined),
-    rule: { to, default: fallback, values, listOf, asArray, file, resolve },
+    rule: { to, default: fallback, values, listOf, asArray, file, resolve, record },
   };
 }
 

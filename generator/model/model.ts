@@ -1,8 +1,9 @@
 // One immutable description of a server. The emitters read nothing else.
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
+import type { RecordKind, Operation as RuntimeOperation, Target } from '../../templates/runtime/operation.js';
 import type { ValueSource } from '../../templates/runtime/paths.js';
-import type { Shapes } from '../../templates/runtime/results/redact.js';
-import type { Argument, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
+import type { Shapes } from '../../templates/runtime/shape.js';
+import type { Argument, CatalogEntry, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
 import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
@@ -39,9 +40,23 @@ export interface CurrentRead {
   with: Record<string, ValueSource>;
 }
 
+export interface RestoreRule {
+  caveat?: string | undefined;
+  with?: Record<string, ValueSource> | undefined;
+  unmapped?: string[] | undefined;
+}
+
+export type TargetModel = Omit<Target, 'kind'> & { kind: string };
+
+export interface Shows {
+  kinds: string[];
+  how: NonNullable<RuntimeOperation['shows']>['how'];
+}
+
 export type Undo =
   | { form: 'none'; reason: string }
-  | { form: 'restore' | 'hook'; rule: { caveat?: string | undefined } }
+  | { form: 'restore'; rule: RestoreRule }
+  | { form: 'hook'; rule: { caveat?: string | undefined } }
   | {
       form: 'inverse';
       rule: {
@@ -54,6 +69,8 @@ export type Undo =
     };
 
 export interface Operation extends ApiOperation {
+  target?: TargetModel | undefined;
+  shows?: Shows | undefined;
   current?: CurrentRead | undefined;
   merge?: OperationFile['merge'];
   /** Every field that the merge sends back. */
@@ -75,7 +92,7 @@ export interface Operation extends ApiOperation {
 }
 
 export interface ToolModel
-  extends Pick<Tool, 'fixed' | 'atLeastOne' | 'atMostOne' | 'together' | 'withoutDialog'> {
+  extends Pick<Tool, 'fixed' | 'atLeastOne' | 'atMostOne' | 'together' | 'withoutDialog' | 'says'> {
   listing: ToolListing;
   operation: Operation | undefined;
   /** The other operations that it may write. */
@@ -88,7 +105,7 @@ export interface ToolModel
   /** What leaves, as the model's redactor knows it. */
   leaving?: JsonSchema | undefined;
   handler?: { file: string; args: JsonSchema; result: JsonSchema | undefined } | undefined;
-  builtIn?: 'undo' | 'list_changes';
+  builtIn?: CatalogEntry['builtIn'];
 }
 
 export interface Model {
@@ -98,8 +115,7 @@ export interface Model {
   catalogs: Catalogs;
   /** Those that are not excluded. */
   operations: Operation[];
-  /** The reads that handlers, hooks, policies and the probe can send. */
-  sharedReads: Operation[];
+  kinds: Record<string, RecordKind>;
   /** The operations that server.yaml itself names. */
   serverUses: string[];
   tools: ToolModel[];

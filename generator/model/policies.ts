@@ -13,7 +13,7 @@ import { undoOf } from './undo.js';
 import { checkValue } from './values.js';
 
 const READ_KEYS = ['page', 'fields', 'cache'] as const;
-const WRITE_KEYS = ['current', 'merge', 'confirm', 'undo', 'lock', 'checkWith'] as const;
+const WRITE_KEYS = ['current', 'changes', 'merge', 'confirm', 'undo', 'lock', 'checkWith'] as const;
 
 export function withPolicies(operation: ApiOperation, scope: Scope): Operation {
   const { value: file, at } = scope.index.files.get(operation.id) ?? {

@@ -1,5 +1,5 @@
 import { EACH, formatPath, parsePath } from '../../templates/runtime/paths.js';
-import type { Field, Rules, Shape, Shapes } from '../../templates/runtime/results/redact.js';
+import type { Field, Rules, Shape, Shapes } from '../../templates/runtime/shape.js';
 import type { At } from '../at.js';
 import { isObject, setChild, valueAt } from '../load/pointer.js';
 import type { ServerFile } from '../overrides/server-file.js';

@@ -79,7 +79,7 @@ export function toolOf(
   const uses = [...new Set(named)].filter((used) => isWrite(used) && used !== operation);
   const writes = writesOf({ operation, uses });
   if (writes.length === 0)
-    refuseKeys(tool, ['destructive', 'withoutDialog'], 'on a tool that only reads', at);
+    refuseKeys(tool, ['destructive', 'withoutDialog', 'says'], 'on a tool that only reads', at);
   const gate = writes.length > 0 && scope.server.gate !== undefined;
   const asks = writes.some(({ confirm }) => confirm) || (writes.length > 0 && tool.handler !== undefined);
   const controls: Controls = {
@@ -101,6 +101,9 @@ export function toolOf(
       'Rename it, or nest the reply with "as".',
     );
   }
+  const names = list.map((argument) => argument.name);
+  for (const [, argument = ''] of tool.says?.matchAll(/\{([^{}]*)\}/g) ?? [])
+    if (!names.includes(argument)) at.in('says').unknown('argument', argument, names);
   const file = `${name}.ts`;
   if (tool.handler && !scope.overrides.scripts.has(file)) {
     at.in('handler').error(
@@ -154,6 +157,7 @@ export function toolOf(
     atLeastOne: tool.atLeastOne,
     atMostOne: tool.atMostOne,
     together,
+    says: tool.says?.trim().replace(/[.?]$/, ''),
     withoutDialog: tool.withoutDialog === 'proceed' ? tool.withoutDialog : undefined,
     output: result.output,
     leaving: result.leaving,

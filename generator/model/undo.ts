@@ -1,8 +1,9 @@
 import type { At } from '../at.js';
 import type { UndoOverride } from '../overrides/operation-file.js';
-import { checkSources, currentOf } from './current.js';
+import { checkSources, currentOf, sharedParameters } from './current.js';
 import type { ApiOperation, Operation, Undo } from './model.js';
 import { refuseKeys } from './refusals.js';
+import { restoreRule } from './restore.js';
 import { operationNamed, replyField, type Scope } from './scope.js';
 
 export function undoOf(
@@ -21,7 +22,7 @@ export function undoOf(
     );
   } else if (none !== undefined)
     refuseKeys(written, ['with', 'watch', 'uses', 'caveat'], 'beside "none"', at);
-  else if (restore) refuseKeys(written, ['with', 'watch'], 'beside "restore"', at);
+  else if (restore) refuseKeys(written, ['watch'], 'beside "restore"', at);
   else if (typeof inverse !== 'string')
     refuseKeys(
       written,
@@ -42,7 +43,11 @@ export function undoOf(
   const stop = (reason: string): string => reason.trim().replace(/[^.!?]$/, '$&.');
   if (none !== undefined) return { undo: { form: 'none', reason: stop(none) }, undoUses };
   const rule = { caveat: caveat && stop(caveat) };
-  if (restore) return { undo: { form: 'restore', rule }, undoUses };
+  if (restore)
+    return {
+      undo: { form: 'restore', rule: { ...rule, ...restoreRule(operation, written, at, scope) } },
+      undoUses,
+    };
   const [target] = inverses;
   if (target && typeof inverse === 'string' && written.with) {
     return { undo: declaredInverse(operation, target, { ...written, ...rule }, at, scope), undoUses };
@@ -64,7 +69,12 @@ function declaredInverse(
   at: At,
   scope: Scope,
 ): Undo {
-  const { with: sources = {}, watch, caveat } = written;
+  const { watch, caveat } = written;
+  // The same name in a path may mean another record, so those are never taken for granted.
+  const shared = Object.entries(sharedParameters(inverse, operation)).filter(
+    ([path]) => !path.startsWith('path.'),
+  );
+  const sources = { ...Object.fromEntries(shared), ...written.with };
   const own = currentOf(operation, scope);
   checkSources(
     inverse,

@@ -36,6 +36,7 @@ export const output = keys({
 
 export const tool = keys({
   description: text.optional(),
+  says: text.optional(),
   input: z.record(z.string(), z.union([text, argument])).optional(),
   fixed: z.record(z.string(), z.unknown()).optional(),
   atLeastOne: texts.optional(),
@@ -62,6 +63,12 @@ export const operationFile = keys({
   operation: text.optional(),
   effect: z.enum(['read', 'create', 'update', 'delete']).optional(),
   current: z.union([text, keys({ operation: text, with: valueSources })]).optional(),
+  changes: keys({
+    record: text.optional(),
+    id: text.optional(),
+    effect: z.enum(['update', 'delete']).optional(),
+    to: z.record(z.string(), z.unknown()).optional(),
+  }).optional(),
   merge: keys({ keep: texts.optional(), keepIfPresent: texts.optional(), skip: texts.optional() }).optional(),
   guard: keys({ fetchedUrl: oneOrMore(text).optional(), version: text.optional() }).optional(),
   confirm: z

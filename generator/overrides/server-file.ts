@@ -22,6 +22,16 @@ const allowedField = keys({
   except: z.array(scalar).optional(),
 });
 
+const record = keys({
+  get: text.optional(),
+  list: text.optional(),
+  searches: texts.optional(),
+  create: text.optional(),
+  id: text.optional(),
+  name: oneOrMore(text).optional(),
+  sets: texts.optional(),
+});
+
 export const serverFile = keys({
   title: text.optional(),
   description: text.optional(),
@@ -30,6 +40,9 @@ export const serverFile = keys({
   exclude: z.record(z.string(), text).optional(),
   unlisted: z.enum(['error', 'tool']).optional(),
   uses: texts.optional(),
+  records: z
+    .record(z.string().regex(/^[a-z][a-z_]{0,29}$/, 'a noun in lower case, such as note'), record)
+    .optional(),
   presets: z.record(z.string(), texts).optional(),
   redact: z
     .record(z.string(), z.array(z.union([text, z.record(z.string(), z.union([text, allowedField]))])))
@@ -63,4 +76,5 @@ export const serverFile = keys({
 });
 
 export type ServerFile = z.infer<typeof serverFile>;
+export type RecordOverride = z.infer<typeof record>;
 export type SettingOverride = z.infer<typeof setting>;

@@ -73,6 +73,7 @@ export const argument = keys({
   listOf: texts.optional(),
   file: count.optional(),
   resolve: text.optional(),
+  record: text.optional(),
   ...keywords,
 });
 

@@ -3,7 +3,7 @@ undo:
   inverse: deleteFolder
   with: { path.id: reply.id }
   watch: [title, parent_id]
-  caveat: The notebook goes to the trash, unless it holds something by then.
+  caveat: Undo moves a new notebook to the trash, unless it holds something by then.
 checkWith: folders_tree
 tools:
   folders_create:

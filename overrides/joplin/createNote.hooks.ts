@@ -6,4 +6,16 @@ export const hooks: Hooks['createNote'] = {
     const { parent_id } = context.request.body;
     if (parent_id !== undefined) await requireParent(context, parent_id);
   },
+  sideEffects: () => [
+    {
+      kind: 'note',
+      effect: 'update',
+      fields: { body: '', markup_language: 1, is_conflict: 0, deleted_time: 0, tags: [] },
+    },
+  ],
+  async revert({ declared, read }) {
+    const [step] = await declared();
+    const note = step && (await read.getNote({ path: { id: String(step.request.path?.id) } }));
+    return step && !note?.deleted_time ? [step] : [];
+  },
 };

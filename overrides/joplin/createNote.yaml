@@ -3,7 +3,7 @@ undo:
   inverse: deleteNote
   with: { path.id: reply.id }
   watch: [title, body, parent_id, is_todo, todo_due, todo_completed]
-  caveat: The note goes to the trash.
+  caveat: Undo moves a new note to the trash.
 checkWith: notes_list
 tools:
   notes_create:

@@ -3,7 +3,7 @@ undo:
   inverse: deleteResource
   with: { path.id: reply.id }
   watch: [title, size]
-  caveat: An attachment that a note links to by then stays.
+  caveat: Undo keeps a new attachment that a note links to by then.
 tools:
   resources_create:
     description: Upload a file. Then link it from a note with notes_attach_resource.

@@ -1,8 +1,8 @@
-import type { Context, Hooks } from '../../generated/joplin/handlers.js';
+import type { Context, Foreseen, Hooks } from '../../generated/joplin/handlers.js';
+import { count } from '../common/words.js';
 import { everyNotebook, liveNotebooks } from './lib/notebook-lookup.js';
 import { noteIdsIn } from './lib/notes.js';
 import { restoreNotebookLine } from './lib/trash.js';
-import { count } from './lib/wording.js';
 
 interface Contents {
   notebookIds: string[];
@@ -21,6 +21,20 @@ export const hooks: Hooks<Contents, number>['deleteFolder'] = {
   async question(context) {
     const { notebookIds, noteIds } = await contentsOf(context, context.request.path.id);
     return `${count(noteIds.length, 'note')} and ${count(notebookIds.length, 'sub-notebook')} go with it.`;
+  },
+  async sideEffects(context) {
+    const trashed = (kind: string, id: string, parent_id: string): Foreseen => ({
+      kind,
+      effect: 'update',
+      id,
+      was: { parent_id },
+      fields: { deleted_time: 1 },
+    });
+    const notebooks = (await liveNotebooks(context)).withDescendants(context.request.path.id);
+    const notes = await context.map(notebooks, async ({ id }) =>
+      (await noteIdsIn(context, id)).map((noteId) => trashed('note', noteId, id)),
+    );
+    return [...notebooks.map(({ id, parent_id }) => trashed('notebook', id, parent_id)), ...notes.flat()];
   },
   saveBefore: (context) => contentsOf(context, context.request.path.id),
   saveAfter: async ({ read, request }) => (await read.getFolder({ path: request.path })).deleted_time ?? 0,

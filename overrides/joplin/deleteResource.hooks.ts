@@ -1,6 +1,6 @@
 import type { Hooks } from '../../generated/joplin/handlers.js';
+import { count } from '../common/words.js';
 import { notesUsing } from './lib/notes.js';
-import { count } from './lib/wording.js';
 
 export const hooks: Hooks['deleteResource'] = {
   async question(context) {

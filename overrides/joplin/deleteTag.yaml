@@ -3,7 +3,7 @@ current: getTag
 lock: all
 confirm: { message: "Delete the tag {current.title}?" }
 # Joplin keeps the rows that join a deleted tag to notes, so the same id brings them back.
-undo: { inverse: createTag, with: { body.id: path.id, body.title: current.title } }
+undo: { inverse: createTag, with: { body.id: path.id, body.title: current.title }, uses: [tagNote] }
 checkWith: tags_list
 tools:
   tags_delete:
@@ -15,7 +15,14 @@ tools:
     description: Merge tags into one, then delete them. With a new title as into, it also renames. Asks first.
     input:
       tags: { like: tagTitles, minItems: 1, required: true, description: Titles or ids of the tags that go }
-      into: { type: string, pattern: '\S', required: true, description: Title or id of the tag that stays }
+      into:
+        {
+          type: string,
+          pattern: '\S',
+          required: true,
+          record: tag,
+          description: Title or id of the tag that stays,
+        }
     handler: { uses: [listTags, listTagNotes, listNoteTags, listNotes, updateTag, tagNote] }
     output:
       fields: { tag: { id: string, title: string }, merged_tag_ids: "string[]", notes_retagged: integer }

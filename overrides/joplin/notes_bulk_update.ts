@@ -1,9 +1,17 @@
-import type { Handlers } from '../../generated/joplin/handlers.js';
-import { liveNotebooks } from './lib/notebook-lookup.js';
+import type { Arguments, Handlers } from '../../generated/joplin/handlers.js';
+import {
+  type Action,
+  actionsOn,
+  chosenById,
+  inWords,
+  leftOutIds,
+  quoted,
+  theNamed,
+  theQuery,
+} from '../common/words.js';
 import { INDEX_LAG } from './lib/query.js';
 import { notesBelowWarning, selectNotes } from './lib/selection.js';
 import { allTags, findTag, planTags, tagsOf, titleKey } from './lib/tags.js';
-import { count, firstFew, quoted } from './lib/wording.js';
 
 const MOST_NOTES = 10_000;
 
@@ -13,7 +21,7 @@ export const handler: Handlers['notes_bulk_update'] = async (args, context) => {
   const retags = add_tags.length + remove_tags.length > 0;
   if (!retags && !move_to) throw context.refuse('Say what to change: add_tags, remove_tags or move_to.');
   const known = retags ? await allTags(context) : [];
-  const identity = (title: string): string => findTag(known, title)?.id ?? titleKey(title);
+  const identity = (title: string): string => findTag(context, known, title)?.id ?? titleKey(title);
   const both = add_tags.find((title) => remove_tags.map(identity).includes(identity(title)));
   if (both) throw context.refuse(`${quoted(both)} is in add_tags and in remove_tags. Keep it in one.`);
 
@@ -22,7 +30,7 @@ export const handler: Handlers['notes_bulk_update'] = async (args, context) => {
     throw context.refuse(`That is ${notes.length} notes, and the limit is ${MOST_NOTES}. Narrow the choice.`);
   }
   const added = await planTags(context, write, add_tags);
-  const removedIds = new Set(remove_tags.flatMap((title) => findTag(known, title)?.id ?? []));
+  const removedIds = new Set(remove_tags.flatMap((title) => findTag(context, known, title)?.id ?? []));
   const planned = await context.map(notes, async ({ id, parent_id }) => {
     const present = retags ? (await tagsOf(context, id)).map((tag) => tag.id) : [];
     const toAdd = added.ids.filter((tagId) => !present.includes(tagId));
@@ -39,21 +47,34 @@ export const handler: Handlers['notes_bulk_update'] = async (args, context) => {
 
   const counts = { matched: notes.length, unchanged: notes.length - each.length, ...left };
   const warnings = [
-    ...remove_tags.filter((title) => !findTag(known, title)).map((title) => `No tag is ${quoted(title)}.`),
+    ...leftOutIds(left.not_found, 'not found'),
+    ...leftOutIds(left.in_trash, 'in the trash'),
+    ...remove_tags
+      .filter((title) => !findTag(context, known, title))
+      .map((title) => `No tag is ${quoted(title)}.`),
     ...(notes.length === 0 && args.query?.startsWith('/') === false ? [INDEX_LAG] : []),
     ...(notes.length === 0 && args.parent_id ? await notesBelowWarning(context, args.parent_id) : []),
   ];
   if (each.length === 0) return { warnings, result: () => ({ ...counts, updated: 0 }) };
-  const changes = [
-    add_tags.length > 0 && `add the tags ${firstFew(add_tags.map(quoted))}`,
-    remove_tags.length > 0 && `remove the tags ${firstFew(remove_tags.map(quoted))}`,
-    move_to && `move them to ${quoted((await liveNotebooks(context)).pathOf(move_to))}`,
-  ];
   return {
     writes: added.creates,
     each,
     warnings,
-    question: `Change ${count(each.length, 'note')}: ${changes.filter(Boolean).join('; ')}?`,
+    question: questionOf(context.given, each.length),
     result: (done) => ({ ...counts, updated: done.succeeded.length }),
   };
 };
+
+function questionOf(given: Partial<Arguments['notes_bulk_update']>, amount: number): string {
+  const { add_tags = [], remove_tags = [], move_to, note_ids, query, parent_id } = given;
+  const actions: Action[] = [
+    move_to !== undefined && ((notes) => `move ${notes} to ${quoted(move_to)}`),
+    add_tags.length > 0 && ((notes) => `add ${theNamed('tag', add_tags)} to ${notes}`),
+    remove_tags.length > 0 && ((notes) => `take ${theNamed('tag', remove_tags)} off ${notes}`),
+  ];
+  const filters = [
+    ...(query ? [theQuery(query)] : []),
+    ...(parent_id ? [`being directly in ${quoted(parent_id)}`] : []),
+  ];
+  return `${actionsOn(actions, amount, 'note')}? ${note_ids ? chosenById(note_ids) : `Chosen by ${inWords(filters)}.`}`;
+}

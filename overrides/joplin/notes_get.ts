@@ -1,11 +1,11 @@
 import type { Context, Handlers } from '../../generated/joplin/handlers.js';
 import { htmlToText } from '../common/text.js';
+import { firstFew, quoted } from '../common/words.js';
 import { linkedIds } from './lib/links.js';
 import { isHtml, notesHolding, readNote, shownNote } from './lib/notes.js';
 import { outlineOf, type Section, sectionsNamed } from './lib/outline.js';
 import { readText } from './lib/reading.js';
 import { tagsOf } from './lib/tags.js';
-import { firstFew, quoted } from './lib/wording.js';
 
 export const handler: Handlers['notes_get'] = async (args, context) => {
   const note = await readNote(context, args.note_id);

@@ -1,6 +1,6 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
+import { count } from '../common/words.js';
 import { editPlan, isHtml, readNote } from './lib/notes.js';
-import { count } from './lib/wording.js';
 
 export const handler: Handlers['notes_replace_text'] = async (args, context) => {
   const note = await readNote(context, args.note_id);

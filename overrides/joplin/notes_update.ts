@@ -2,7 +2,6 @@ import type { Handlers } from '../../generated/joplin/handlers.js';
 import { largeLoss } from './lib/loss.js';
 import { editPlan, readNote } from './lib/notes.js';
 import { todoColumns } from './lib/todos.js';
-import { quoted } from './lib/wording.js';
 
 export const handler: Handlers['notes_update'] = async (args, context) => {
   const { title, body, parent_id } = args;
@@ -24,9 +23,9 @@ export const handler: Handlers['notes_update'] = async (args, context) => {
   const sizes = `from ${note.body.length} characters to ${body.length}`;
   return {
     ...plan,
-    question: `Replace the whole text of the note ${quoted(note.title)}? It goes ${sizes}, and about ${lost} of the present ones are dropped.`,
+    question: `Replace the whole text of note ${note.id}? It goes ${sizes}, and about ${lost} of the present ones are dropped.`,
     warnings: [
-      `body replaced the WHOLE note, which went ${sizes}: about ${lost} of the old ones are gone. If that was not meant, undo brings them back, provided this result has a change_id. To change a part, use notes_replace_text or notes_append.`,
+      `The WHOLE text is replaced, and about ${lost} characters of the old one go. To change a part, use notes_replace_text or notes_append. If this was not meant, undo brings them back, provided this result has a change_id.`,
     ],
   };
 };

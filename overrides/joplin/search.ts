@@ -1,13 +1,13 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
 import type { Note } from '../../generated/joplin/types.js';
 import { findPassages, htmlToText, type Passage, sliceText } from '../common/text.js';
+import { quoted } from '../common/words.js';
 import { isHtml } from './lib/notes.js';
 import { type FetchPage, filteredPage, pageResult, walk } from './lib/paging.js';
 import { exactSearch, INDEX_LAG, searchWords } from './lib/query.js';
 import { columnsOf, onlyColumns, plusColumns } from './lib/records.js';
 import { checkQuery } from './lib/selection.js';
 import { withIsoDates } from './lib/todos.js';
-import { quoted } from './lib/wording.js';
 
 const COMMON = 'id,title,parent_id,created_time,updated_time,user_created_time,user_updated_time';
 const COLUMNS = {

@@ -1,9 +1,11 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 effect: update
+changes: { record: note, id: body.id }
 undo: { inverse: untagNote, with: { path.id: path.id, path.noteId: body.id } }
 checkWith: notes_get
 tools:
   tags_add_note:
+    says: Put the tag {tag_id} on note {note_id}
     description: Put a tag on a note.
     input: { tag_id: { like: tag, to: path.id }, note_id: { like: note, to: body.id } }
     handler: { uses: [getTag, getNote, listNoteTags] }

@@ -1,11 +1,11 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
+import { count, quoted, theNamed } from '../common/words.js';
 import { allTags, findTag, notesTagged, requireTag } from './lib/tags.js';
-import { count, firstFew, quoted } from './lib/wording.js';
 
 export const handler: Handlers['tags_merge'] = async (args, context) => {
   const { write } = context;
   const named = await context.map(args.tags, (reference) => requireTag(context, reference));
-  const existing = findTag(await allTags(context), args.into);
+  const existing = findTag(context, await allTags(context), args.into);
   // For a new title the first tag is renamed, which keeps its id and spares its notes a write each.
   const kept = existing ?? named[0];
   if (!kept) throw context.refuse('Name at least one tag in tags.');
@@ -22,7 +22,7 @@ export const handler: Handlers['tags_merge'] = async (args, context) => {
     (await notesTagged(context, tagId)).map(({ id }) => id);
   const affected = new Set((await context.map(goneIds, noteIdsOf)).flat());
   const already = new Set(affected.size > 0 ? await noteIdsOf(kept.id) : []);
-  const titles = firstFew(named.map((tag) => quoted(tag.title)));
+  const titles = theNamed('tag', args.tags);
   return {
     writes: title === kept.title ? [] : [write.updateTag({ path: { id: kept.id }, body: { title } })],
     each: [...affected]
@@ -31,8 +31,8 @@ export const handler: Handlers['tags_merge'] = async (args, context) => {
     afterAll: goneIds.map((id) => write.deleteTag({ path: { id } })),
     question:
       goneIds.length === 0
-        ? `Rename the tag ${titles} to ${quoted(title)}?`
-        : `Merge ${titles} into ${quoted(title)}? That deletes ${count(goneIds.length, 'tag')}, on ${count(affected.size, 'note')}.`,
+        ? `Rename ${titles} to ${quoted(into)}?`
+        : `Merge ${titles} into ${quoted(into)}? That deletes ${count(goneIds.length, 'tag')}, on ${count(affected.size, 'note')}.`,
     result: async (done) => {
       const left = await context.map(goneIds, (id) => context.orMissing(done.read.getTag({ path: { id } })));
       const merged_tag_ids = goneIds.filter((_, index) => !left[index]);

@@ -11,6 +11,8 @@ export const hooks: Hooks<{ wasInTrash: boolean }>['updateFolder'] = {
       throw context.refuse('A notebook cannot move into itself or one below it. Move that one out first.');
     }
   },
+  // What lies inside goes along unchanged.
+  sideEffects: () => [],
   saveBefore: async ({ current }) => ({ wasInTrash: Boolean(current.deleted_time) }),
   async revert({ declared, before, path }) {
     const steps = await declared();

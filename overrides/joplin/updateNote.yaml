@@ -11,7 +11,7 @@ tools:
       note_id: { like: note, to: path.id }
       title: body.title
       body: body.body
-      parent_id: { like: notebook }
+      parent_id: { like: notebook, to: body.parent_id }
       is_todo: { type: boolean }
       todo_completed: { type: boolean }
       todo_due:
@@ -27,6 +27,7 @@ tools:
       omitLong: { body: 2000 }
       fields: { "...": Note, todo_due_iso?: string, todo_completed_iso?: string }
   notes_append:
+    says: Add {text} to the end of note {note_id}
     description: Add text to the end of a note.
     input:
       note_id: { like: note, to: path.id }
@@ -37,6 +38,7 @@ tools:
     destructive: false
     output: { omitLong: { body: 2000 }, fields: { "...": Note } }
   notes_replace_text:
+    says: Replace {find} by {replace} in note {note_id}
     description: Replace exact text in a note. Refused unless it occurs expected_count times.
     input:
       note_id: { like: note, to: path.id }
@@ -47,6 +49,7 @@ tools:
     handler: true
     output: { omitLong: { body: 2000 }, fields: { "...": Note, replacements: integer } }
   notes_attach_resource:
+    says: Link attachment {resource_id} from note {note_id}
     description: Add a link to an attachment at the end of a note.
     input:
       note_id: { like: note, to: path.id }
@@ -57,6 +60,7 @@ tools:
     destructive: false
     output: { omitLong: { body: 2000 }, fields: { "...": Note } }
   notes_detach_resource:
+    says: Remove the links to attachment {resource_id} from note {note_id}
     description: Remove a note's links to an attachment. The attachment itself stays.
     input:
       note_id: { like: note, to: path.id }
@@ -65,6 +69,7 @@ tools:
     handler: true
     output: { omitLong: { body: 2000 }, fields: { "...": Note, links_removed: integer } }
   notes_restore:
+    says: Take note {note_id} out of the trash
     description: Take a note out of the trash, with the notebooks above it if they are there too.
     input:
       note_id: { like: note, to: path.id }

@@ -4,7 +4,7 @@ undo:
   inverse: deleteBookmark
   with: { path.id: reply.id }
   watch: [url, title, description, notes, tag_names, is_archived, unread, shared]
-  uses: [listAssets]
+  uses: [listAssets, createTag]
 tools:
   linkding_create_bookmark:
     description: >-

@@ -1,3 +1,4 @@
+changes: { to: { any_tags: "", all_tags: "", excluded_tags: "" } }
 undo:
   inverse: deleteBundle
   with: { path.id: reply.id }

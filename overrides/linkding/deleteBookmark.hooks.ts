@@ -1,13 +1,14 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
-import type { Requests } from '../../generated/linkding/types.js';
+import type { Bookmark, Requests } from '../../generated/linkding/types.js';
+import { count } from '../common/words.js';
 import { savedAt, unlessSaved } from './lib/bookmarks.js';
 
 type Before = Requests['createBookmark']['body'];
 
 export const hooks: Hooks<Before>['deleteBookmark'] = {
   async question({ request, read }) {
-    const { count } = await read.listAssets({ path: { bookmark_id: request.path.id }, query: { limit: 1 } });
-    return `It has ${count} file(s) or snapshot(s).`;
+    const assets = await read.listAssets({ path: { bookmark_id: request.path.id }, query: { limit: 1 } });
+    return `It has ${count(assets.count, 'file')}, counting snapshots.`;
   },
 
   async saveBefore({ current }) {
@@ -19,7 +20,11 @@ export const hooks: Hooks<Before>['deleteBookmark'] = {
     const { before, path, write, refuse } = context;
     const query = { disable_scraping: true };
     const twins = await savedAt(context, before.url);
-    if (twins.length === 0) return [write.createBookmark({ query, body: before }, unlessSaved(before.url))];
+    // An earlier undo may have brought it back without hearing so.
+    const isBack = ({ url, date_added }: Bookmark): boolean =>
+      url === before.url && date_added === before.date_added;
+    if (twins.every(isBack)) return [write.createBookmark({ query, body: before }, unlessSaved(before.url))];
+    if (twins.some(isBack)) return [];
 
     const same = twins.find(({ url }) => url === before.url);
     if (same) throw refuse(`Its URL is saved as bookmark ${same.id}, which restoring it would overwrite.`);

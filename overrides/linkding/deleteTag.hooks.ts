@@ -1,6 +1,7 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
+import { count } from '../common/words.js';
 import { taggedWith, withIds } from './lib/bookmarks.js';
-import { withTags } from './lib/tag-names.js';
+import { without, withTags } from './lib/tag-names.js';
 
 interface Before {
   name: string;
@@ -10,7 +11,18 @@ interface Before {
 export const hooks: Hooks<Before>['deleteTag'] = {
   async question(context) {
     const { length } = await taggedWith(context, [context.current.name]);
-    return `It comes off ${length} bookmark(s).`;
+    return `It comes off ${count(length, 'bookmark')}.`;
+  },
+
+  async sideEffects(context) {
+    const { name } = context.current;
+    return (await taggedWith(context, [name])).map((was) => ({
+      kind: 'bookmark',
+      effect: 'update',
+      id: was.id,
+      was,
+      fields: { tag_names: without(was.tag_names, [name]) },
+    }));
   },
 
   async saveBefore(context) {
@@ -20,9 +32,10 @@ export const hooks: Hooks<Before>['deleteTag'] = {
 
   async revert(context) {
     const { before, write, skip } = context;
-    const bookmarks = await withIds(context, before.bookmarkIds);
+    const ids = before.bookmarkIds.map((id) => context.idNow('bookmark', id));
+    const bookmarks = await withIds(context, ids);
     const found = new Set(bookmarks.map(({ id }) => id));
-    for (const id of before.bookmarkIds) if (!found.has(id)) skip(id, 'The bookmark has been deleted since.');
+    for (const id of ids) if (!found.has(id)) skip(id, 'The bookmark has been deleted since.');
     return [
       write.createTag({ body: { name: before.name } }),
       ...bookmarks.map((seen) => {

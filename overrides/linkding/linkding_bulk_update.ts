@@ -1,5 +1,6 @@
 import type { Context, Handlers } from '../../generated/linkding/handlers.js';
 import type { Bookmark, Requests } from '../../generated/linkding/types.js';
+import { type Action, actionsOn, chosenById, theNamed, theQuery } from '../common/words.js';
 import { MOST_CHANGED, search, withIds } from './lib/bookmarks.js';
 import { tagsIn } from './lib/query-syntax.js';
 import { without, withTags } from './lib/tag-names.js';
@@ -8,7 +9,7 @@ type Args = Parameters<Handlers['linkding_bulk_update']>[0];
 type Patch = Requests['updateBookmark']['body'];
 
 export const handler: Handlers['linkding_bulk_update'] = async (args, context) => {
-  const actions = describe(args, context);
+  const actions = actionsOf(args, context);
   const targets = await targetsOf(args, context);
   const found = new Set(targets.map(({ id }) => id));
   const missing = [...new Set(args.ids)].filter((id) => !found.has(id));
@@ -23,9 +24,10 @@ export const handler: Handlers['linkding_bulk_update'] = async (args, context) =
     );
   }
 
+  const chosen = args.ids ? chosenById(args.ids) : `Chosen by ${theQuery(args.q ?? '')}, in the archive too.`;
   return {
     each: edits.map(({ id, edit }) => ({ id, writes: [edit] })),
-    ...(edits.length > 0 && { question: `Change ${edits.length} bookmark(s): ${actions}?` }),
+    ...(edits.length > 0 && { question: `${actionsOn(actions, edits.length, 'bookmark')}? ${chosen}` }),
     warnings: [
       ...(missing.length > 0 ? [`${missing.length} of the ids do not exist.`] : []),
       ...(await tagWarnings(args, targets, context)),
@@ -50,22 +52,23 @@ export const handler: Handlers['linkding_bulk_update'] = async (args, context) =
 };
 
 /** The change in words. Refuses one that is empty or contradicts itself. */
-function describe(
+function actionsOf(
   { add_tags = [], remove_tags = [], is_archived, unread }: Args,
   { refuse }: Context,
-): string {
+): Action[] {
   if (without(add_tags, remove_tags).length < add_tags.length) {
     throw refuse('A tag is in both add_tags and remove_tags; case makes no difference. Leave it out of one.');
   }
-  const actions = [
-    add_tags.length > 0 && `add ${JSON.stringify(add_tags)}`,
-    remove_tags.length > 0 && `remove ${JSON.stringify(remove_tags)}`,
-    is_archived !== undefined && (is_archived ? 'archive' : 'unarchive'),
-    unread !== undefined && (unread ? 'mark unread' : 'mark read'),
-  ].filter(Boolean);
-  if (actions.length === 0)
+  const actions: Action[] = [
+    add_tags.length > 0 && ((them) => `add ${theNamed('tag', add_tags)} to ${them}`),
+    remove_tags.length > 0 && ((them) => `take ${theNamed('tag', remove_tags)} off ${them}`),
+    is_archived !== undefined &&
+      ((them) => (is_archived ? `archive ${them}` : `take ${them} out of the archive`)),
+    unread !== undefined && ((them) => `mark ${them} as ${unread ? 'unread' : 'read'}`),
+  ];
+  if (!actions.some(Boolean))
     throw refuse('Nothing to change. Give add_tags, remove_tags, is_archived or unread.');
-  return actions.join(', ');
+  return actions;
 }
 
 /** A misspelt tag removes nothing, and after "not" it selects everything. */
@@ -78,7 +81,9 @@ async function tagWarnings(
   const unseen = without(tagsIn(q), carried);
   const known = unseen.length > 0 ? (await all.listTags({})).map(({ name }) => name) : [];
   return [
-    ...without(unseen, known).map((name) => `q names the tag ${JSON.stringify(name)}, which does not exist.`),
+    ...without(unseen, known).map(
+      (name) => `The query names the tag ${JSON.stringify(name)}, which does not exist.`,
+    ),
     ...without(remove_tags, carried).map(
       (name) => `No selected bookmark has the tag ${JSON.stringify(name)}.`,
     ),

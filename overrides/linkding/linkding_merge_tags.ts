@@ -1,5 +1,6 @@
 import type { Context, Handlers } from '../../generated/linkding/handlers.js';
 import type { Bundle, Tag } from '../../generated/linkding/types.js';
+import { count, quoted, theNamed } from '../common/words.js';
 import { MOST_CHANGED, taggedWith } from './lib/bookmarks.js';
 import { without, withTags } from './lib/tag-names.js';
 import { stillUsed, tagNamed } from './lib/tags.js';
@@ -52,9 +53,7 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
         write.deleteTag({ path: { id: tag.id } }, { skipIf: (now) => stillUsed(now, tag.name) }),
       ),
     ],
-    question:
-      `Merge ${JSON.stringify(tag_names)} into ${JSON.stringify(new_name)}? ` +
-      `That changes ${bookmarks.length} bookmark(s) and ${bundles.length} bundle(s), and deletes the old tag(s).`,
+    question: `Merge ${theNamed('tag', tag_names)} into ${quoted(new_name)}? That changes ${count(bookmarks.length, 'bookmark')} and ${count(bundles.length, 'bundle')}, and deletes ${count(sources.length, 'tag')}.`,
     result: async (done) => {
       const remaining = await context.map(sources, ({ id }) =>
         context.orMissing(done.read.getTag({ path: { id } })),
@@ -64,7 +63,7 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
         matched_count: bookmarks.length,
         updated_count: done.succeeded.length,
         deleted_tags: oldNames.filter((_, index) => !remaining[index]),
-        updated_bundle_ids: done.succeeded.length === bookmarks.length ? bundles.map(({ id }) => id) : [],
+        updated_bundle_ids: bundles.filter(({ edit }) => done.wentThrough(edit)).map(({ id }) => id),
       };
     },
   };

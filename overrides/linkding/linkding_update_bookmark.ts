@@ -1,4 +1,5 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
+import { count } from '../common/words.js';
 import { savedAt } from './lib/bookmarks.js';
 import { sameUrlKey } from './lib/same-url.js';
 import { without } from './lib/tag-names.js';
@@ -27,7 +28,13 @@ export const handler: Handlers['linkding_update_bookmark'] = async (
   return {
     writes: [edit],
     warnings:
-      dropped.length > 0 ? [`tag_names replaces all tags, which drops ${JSON.stringify(dropped)}.`] : [],
-    result: (done) => withAutoTags(done.replyOf(edit), tag_names ?? before.tag_names),
+      dropped.length > 0
+        ? [`The tags given replace all others, so bookmark ${id} loses ${count(dropped.length, 'tag')}.`]
+        : [],
+    named: dropped.length > 0 ? { [`Tags that bookmark ${id} loses`]: dropped.join(', ') } : {},
+    result: (done) => ({
+      ...withAutoTags(done.replyOf(edit), tag_names ?? before.tag_names),
+      ...(dropped.length > 0 && { dropped_tags: dropped }),
+    }),
   };
 };

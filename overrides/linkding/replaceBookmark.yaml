@@ -1,3 +1,3 @@
 current: getBookmark
 guard: { fetchedUrl: body.url }
-undo: { restore: true }
+undo: { restore: true, uses: [createTag] }

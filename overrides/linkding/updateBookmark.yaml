@@ -1,6 +1,6 @@
 current: getBookmark
 guard: { fetchedUrl: body.url }
-undo: { restore: true }
+undo: { restore: true, uses: [createTag] }
 tools:
   linkding_update_bookmark:
     description: >-
@@ -22,7 +22,7 @@ tools:
       replace: { type: boolean, description: "Sends PUT, which needs url. Omitted fields still stay." }
     atLeastOne: [url, title, description, notes, is_archived, unread, shared, tag_names]
     output:
-      fields: { bookmark: Bookmark, auto_tags: "string[]?" }
+      fields: { bookmark: Bookmark, auto_tags: "string[]?", dropped_tags: "string[]?" }
 
   linkding_bulk_update:
     description: >-

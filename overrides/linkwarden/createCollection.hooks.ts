@@ -14,6 +14,20 @@ export const hooks: Hooks<never, number>['createCollection'] = {
       : "It belongs to its parent's owner, who alone can delete it.";
   },
 
+  async sideEffects(context) {
+    const { parentId = null } = context.request.body;
+    const ownerId = parentId
+      ? (await collectionById(context, parentId)).ownerId
+      : (await context.read.getCurrentUser({})).id;
+    return [
+      {
+        kind: 'collection',
+        effect: 'update',
+        fields: { parentId, ownerId, isPublic: false, members: [], _count: { links: 0 } },
+      },
+    ];
+  },
+
   saveAfter: async ({ reply }) => reply.id,
 
   async revert({ after: id, declared }) {

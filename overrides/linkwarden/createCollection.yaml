@@ -11,5 +11,9 @@ undo:
 tools:
   create_collection:
     description: Create a private collection, even if its name is taken. It does not inherit its parent's members.
-    input: { name: body.name, description: body.description, parent_id: body.parentId, color: body.color }
+    input:
+      name: body.name
+      description: body.description
+      parent_id: { to: body.parentId, record: collection }
+      color: body.color
     output: { as: created }

@@ -12,6 +12,7 @@ errors:
 undo:
   inverse: deleteLink
   with: { path.id: reply.id }
+  uses: [upsertTags]
   watch: [name, url, description, collectionId, "tags[].name"]
 tools:
   create_link:
@@ -23,7 +24,7 @@ tools:
       url: { to: body.url, required: true }
       name: body.name
       description: body.description
-      collection_id: { like: id }
+      collection_id: { like: collectionId }
       collection_name: { like: collectionName }
       tags: { to: "body.tags[].name", maxItems: 50, required: false }
     atMostOne: [collection_id, collection_name]
@@ -51,7 +52,7 @@ tools:
             name: { type: string, maxLength: 2048 }
             description: { type: string, maxLength: 2048 }
             tags: { type: array, items: { type: string, maxLength: 50, pattern: '\S' }, maxItems: 50 }
-      collection_id: { like: id }
+      collection_id: { like: collectionId }
       collection_name: { like: collectionName }
       tags: { like: tagNames, description: Added to every link. }
     atMostOne: [collection_id, collection_name]

@@ -15,7 +15,7 @@ tools:
     input:
       name: body.name
       url: body.url
-      collection_id: { like: id }
+      collection_id: { like: collectionId }
       collection_name: { like: collectionName, maxLength: 50 }
     atMostOne: [collection_id, collection_name]
     output: { as: created }

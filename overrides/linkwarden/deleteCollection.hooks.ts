@@ -1,6 +1,7 @@
-import type { Hooks } from '../../generated/linkwarden/handlers.js';
+import type { Foreseen, Hooks } from '../../generated/linkwarden/handlers.js';
+import { count } from '../common/words.js';
 import { contentsOf, subtreeOf } from './lib/collections.js';
-import { counted } from './lib/words.js';
+import { linksIn } from './lib/foresight.js';
 
 export const hooks: Hooks['deleteCollection'] = {
   async check(context) {
@@ -18,8 +19,30 @@ export const hooks: Hooks['deleteCollection'] = {
     }
   },
 
+  async sideEffects(context) {
+    const tree = await subtreeOf(context, context.request.path.id);
+    const links = await linksIn(
+      context,
+      tree.map(({ id }) => ({ collection_id: id })),
+    );
+    const feeds = (await context.read.listSubscriptions({})).filter(({ collectionId }) =>
+      tree.some(({ id }) => id === collectionId),
+    );
+    const gone = (kind: string, records: { id: number }[]): Foreseen[] =>
+      records.map(({ id }) => ({ kind, effect: 'delete', id }));
+    const tagIds = new Set(links.flatMap(({ tags }) => tags.map(({ id }) => id)));
+    // Without fields, their counts of links are left unknown.
+    const tags = [...tagIds].map((id): Foreseen => ({ kind: 'tag', effect: 'update', id }));
+    return [
+      ...gone('collection', tree),
+      ...gone('link', links),
+      ...gone('feed_subscription', feeds),
+      ...tags,
+    ];
+  },
+
   async question(context) {
     const { collections, links, feeds } = await contentsOf(context, context.request.path.id);
-    return `With it go ${counted(collections, 'sub-collection')}, ${counted(links, 'link')} and ${counted(feeds, 'feed subscription')}.`;
+    return `With it go ${count(collections, 'sub-collection')}, ${count(links, 'link')} and ${count(feeds, 'feed subscription')}.`;
   },
 };

@@ -3,7 +3,7 @@ current: getCollection
 lock: all
 confirm:
   message: "Delete collection {path.id}?"
-undo: { none: Its links and their preserved copies are erased. }
+undo: { none: "A deleted collection does not come back, nor does anything in it." }
 tools:
   delete_collection:
     description: >-

@@ -13,6 +13,7 @@ undo:
   caveat: >-
     Only the bookmark itself comes back: its URL, text and tags, under a new id and date. Preserved copies,
     highlights, pin and icon are lost for good.
+  uses: [getCollection]
 tools:
   delete_link:
     description: Delete a bookmark. Its preserved copies and highlights are lost for good.

@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
+changes: { record: link, id: body.linkIds, to: {} }
 checkWith: get_link
 undo: { none: The earlier copies are erased. }
 tools:

@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
+changes: { record: feed_subscription, id: path.id, effect: delete }
 checkWith: list_rss_subscriptions
 confirm:
   message: "End feed subscription {path.id}? The links that it saved stay."

@@ -1,6 +1,6 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { chosenById, count, leftOutIds } from '../common/words.js';
 import { linksById } from './lib/by-id.js';
-import { listed } from './lib/words.js';
 
 export const handler: Handlers['delete_link_preservations'] = async (args, context) => {
   const { found, missing } = await linksById(context, args.link_ids);
@@ -11,7 +11,8 @@ export const handler: Handlers['delete_link_preservations'] = async (args, conte
       id,
       writes: [context.write.deletePreservations({ body: { linkIds: [id] } })],
     })),
-    question: `Erase the preserved copies of ${listed(pages, 'link')}? If a page is gone, nothing replaces them.`,
+    question: `Erase the preserved copies of ${count(pages.length, 'link')}? ${chosenById(pages.map(({ id }) => id))} If a page is gone, nothing replaces them.`,
+    warnings: leftOutIds(missing, 'not found'),
     result: ({ succeeded }) => ({
       deleted_count: succeeded.length,
       link_ids: succeeded.map(Number),

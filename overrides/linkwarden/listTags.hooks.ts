@@ -7,4 +7,11 @@ export const hooks: Hooks['listTags'] = {
     if (!id || (await orMissing(read.getTag({ path: { id } })))) return;
     throw refuse('The tag at this cursor is gone. List the tags again without a cursor.');
   },
+
+  selects:
+    ({ request }) =>
+    ({ after }) =>
+      String(after.name)
+        .toLowerCase()
+        .includes((request.query?.search ?? '').toLowerCase()),
 };

@@ -1,4 +1,5 @@
-import type { Hooks } from '../../generated/linkwarden/handlers.js';
+import type { Foreseen, Hooks } from '../../generated/linkwarden/handlers.js';
+import { effectsOnTagged, linksIn, newTag } from './lib/foresight.js';
 import { tagNamesOf } from './lib/query.js';
 import { recreate, type SavedTag, saveTag } from './lib/saved-tag.js';
 import { findLinks, take } from './lib/search.js';
@@ -10,6 +11,26 @@ interface Before {
 }
 
 export const hooks: Hooks<Before>['mergeTags'] = {
+  async foresee(context) {
+    const { newTagName: name, tagIds } = context.request.body;
+    const tags = await context.map(tagIds, (id) => context.read.getTag({ path: { id } }));
+    const { length } = await linksIn(
+      context,
+      tagIds.map((tag_id) => ({ tag_id })),
+    );
+    const gone = tags.map((was): Foreseen => ({ kind: 'tag', effect: 'delete', id: was.id, was }));
+    return [...gone, newTag(name, (await context.read.getCurrentUser({})).id, length)];
+  },
+
+  sideEffects(context) {
+    const { newTagName: name, tagIds } = context.request.body;
+    return effectsOnTagged(context, tagIds, [{ name }]);
+  },
+
+  async isDone({ request: { body }, read, map, orMissing }) {
+    return (await map(body.tagIds, (id) => orMissing(read.getTag({ path: { id } })))).every((tag) => !tag);
+  },
+
   async saveBefore(context) {
     const { newTagName: name, tagIds } = context.request.body;
     return { name, tags: await context.map(tagIds, (id) => saveTag(context, id)) };
@@ -25,7 +46,8 @@ export const hooks: Hooks<Before>['mergeTags'] = {
 
     const earlierNames = new Map<number, string[]>();
     for (const { name, linkIds } of before.tags) {
-      for (const id of linkIds) earlierNames.set(id, [...(earlierNames.get(id) ?? []), name]);
+      for (const id of linkIds.map((earlier) => context.idNow('link', earlier)))
+        earlierNames.set(id, [...(earlierNames.get(id) ?? []), name]);
     }
     const links = await take((await findLinks(context, { tag_id: merged.id })).links);
     const edits = links.flatMap((link) => {

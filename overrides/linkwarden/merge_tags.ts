@@ -1,7 +1,7 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { chosenById, count, quoted } from '../common/words.js';
 import { tagsById } from './lib/by-id.js';
 import { hasSettings, ownTags, sameSettings, settingsOf } from './lib/tags.js';
-import { counted, listed } from './lib/words.js';
 
 export const handler: Handlers['merge_tags'] = async (args, context) => {
   const { read, write, refuse } = context;
@@ -31,7 +31,7 @@ export const handler: Handlers['merge_tags'] = async (args, context) => {
     writes: hasSettings(settings)
       ? [merge, write.upsertTags({ body: { tags: [{ label: name, ...settings }] } })]
       : [merge],
-    question: `Merge ${listed(tags, 'tag')}, used ${counted(uses, 'time')}, into one?`,
+    question: `Merge ${count(tags.length, 'tag')}, used ${count(uses, 'time')}, into ${quoted(name)}? ${chosenById(found.map(({ id }) => id))}${tags.length > found.length ? ` Tag ${namesake?.id} has that name already.` : ''}`,
     warnings: overruled.map(
       ({ id }) => `The settings of tag ${id} do not carry over. create_tags can set them.`,
     ),

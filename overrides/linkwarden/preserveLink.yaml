@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 current: getLink
+changes: { to: {} }
 confirm:
   message: "Erase the preserved copies of link {path.id} and fetch its page again? If the page is gone, nothing replaces them."
 errors:

@@ -2,7 +2,7 @@
 current: getTag
 lock: all
 confirm:
-  message: "Rename tag {path.id} on the {current._count.links} link(s) that carry it?"
+  message: "Rename tag {path.id} to {body.name}? It is on {current._count.links} of the links."
 errors:
   - status: 400
     contains: should be unique

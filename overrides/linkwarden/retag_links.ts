@@ -1,6 +1,8 @@
 import type { Context, Handlers } from '../../generated/linkwarden/handlers.js';
 import type { Link } from '../../generated/linkwarden/types.js';
+import { chosenById, inWords, leftOutIds, quoted, theQuery } from '../common/words.js';
 import { type Lookup, linksById } from './lib/by-id.js';
+import { destinationOf } from './lib/collections.js';
 import { tagNamesOf } from './lib/query.js';
 import { planRetag } from './lib/retag.js';
 import { doubtsAbout, type Filters, findLinks, take } from './lib/search.js';
@@ -10,8 +12,9 @@ const MOST_LINKS = 10_000;
 
 export const handler: Handlers['retag_links'] = async (args, context) => {
   const [add, remove] = [storedNames(args.add_tags), storedNames(args.remove_tags)];
-  const moveTo = args.move_to_collection_id;
-  if (add.length + remove.length === 0 && moveTo === undefined) {
+  const { move_to_collection_id: collection_id, move_to_collection_name: collection_name } = args;
+  const moves = (collection_id ?? collection_name) !== undefined;
+  if (add.length + remove.length === 0 && !moves) {
     throw context.refuse('Say what to change: add_tags, remove_tags or move_to_collection_id.');
   }
   if (add.some((name) => remove.includes(name))) {
@@ -19,10 +22,18 @@ export const handler: Handlers['retag_links'] = async (args, context) => {
   }
 
   const { found, missing } = await select(context, args);
+  const to = moves ? await destinationOf({ collection_id, collection_name }, context) : undefined;
   const { plan, unchanged } = await planRetag(context, found, {
     add,
-    removes: (name) => remove.includes(name),
-    moveTo,
+    remove,
+    target: to && {
+      ...to,
+      place:
+        collection_name === undefined
+          ? `collection ${to.id}`
+          : `the ${to.writes.length > 0 ? 'new ' : ''}collection ${quoted(collection_name)}`,
+    },
+    chosen: args.link_ids ? chosenById(found.map(({ id }) => id)) : chosenBy(args),
   });
   const carried = new Set(found.flatMap(tagNamesOf));
   const absent = remove
@@ -31,6 +42,7 @@ export const handler: Handlers['retag_links'] = async (args, context) => {
   return {
     ...plan,
     warnings: [
+      ...leftOutIds(missing, 'not found'),
       ...(await doubtsAbout(context, args.query)),
       ...(found.length === 0 ? ['No link matches. Try the same filters in search_links.'] : absent),
     ],
@@ -42,6 +54,15 @@ export const handler: Handlers['retag_links'] = async (args, context) => {
     }),
   };
 };
+
+function chosenBy({ query, collection_id, tag_id }: Filters): string {
+  const filters = [
+    query && theQuery(query),
+    collection_id && `being directly in collection ${collection_id}`,
+    tag_id && `having tag ${tag_id}`,
+  ];
+  return `Chosen by ${inWords(filters.filter((filter) => typeof filter === 'string'))}.`;
+}
 
 async function select(
   context: Context,

@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
+page: { style: cursor, items: links, param: cursor, next: nextCursor }
 tools:
   search_links:
     description: >-

@@ -1,5 +1,6 @@
 import type { Hooks } from '../../generated/linkwarden/handlers.js';
 import { collectionById, subtreeOf } from './lib/collections.js';
+import { linksIn } from './lib/foresight.js';
 
 export const hooks: Hooks<boolean>['updateCollection'] = {
   // The app accepts a cycle, after which deleting any collection in it never ends.
@@ -10,6 +11,30 @@ export const hooks: Hooks<boolean>['updateCollection'] = {
     if ((await subtreeOf(context, path.id)).some(({ id }) => id === parent.id)) {
       throw context.refuse('A collection cannot move into itself or one of its own sub-collections.');
     }
+  },
+
+  foresee({ request: { body } }) {
+    return [
+      {
+        kind: 'collection',
+        effect: 'update',
+        fields: { ...body, ...(body?.parentId === 'root' && { parentId: null }) },
+      },
+    ];
+  },
+
+  // Each link shows these two of its collection.
+  async sideEffects(context) {
+    const { path, body: { name, isPublic } = {} } = context.request;
+    const links =
+      (name ?? isPublic) === undefined ? [] : await linksIn(context, [{ collection_id: path.id }]);
+    return links.map((was) => ({
+      kind: 'link',
+      effect: 'update',
+      id: was.id,
+      was,
+      fields: { collection: { name, isPublic } },
+    }));
   },
 
   saveBefore: ({ request, current }) => request.body?.parentId !== undefined && current?.parentId === null,

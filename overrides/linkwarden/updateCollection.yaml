@@ -21,6 +21,7 @@ tools:
       parent_id:
         to: body.parentId
         type: integer
+        record: collection
         minimum: 0
         description: 0 moves it to the top level.
         values: { 0: root }

@@ -1,9 +1,21 @@
-import type { Hooks } from '../../generated/linkwarden/handlers.js';
-import { collectionById } from './lib/collections.js';
+import type { Api, Hooks } from '../../generated/linkwarden/handlers.js';
+import type { Link } from '../../generated/linkwarden/types.js';
+import { collectionById, publicityOf } from './lib/collections.js';
+import { effectsOfFiling, type Filing, filingOf, placeIn, prepareFiling } from './lib/foresight.js';
 import { isPinned } from './lib/query.js';
 
 /** For a pin or an unpin: whether the link was pinned. */
 type Before = boolean | null;
+
+function filingAfter(
+  link: Link,
+  { collection, tags }: NonNullable<Api['requests']['updateLink']['body']>,
+): Filing {
+  return {
+    collectionId: collection?.id ?? link.collectionId,
+    tags: (tags ?? link.tags).map(({ name }) => name),
+  };
+}
 
 export const hooks: Hooks<Before>['updateLink'] = {
   // The app lets an owner move a link into a collection that is merely shared with them, and never back.
@@ -20,6 +32,54 @@ export const hooks: Hooks<Before>['updateLink'] = {
         'A link can only move between collections that this account owns. create_link can save a copy.',
       );
     }
+  },
+
+  warn(context) {
+    const id = context.request.body?.collection?.id;
+    return publicityOf(context, id === context.current.collectionId ? undefined : id);
+  },
+
+  async foresee(context) {
+    const {
+      request: { body: { collection, tags, pinnedBy, ...texts } = {} },
+      current,
+    } = context;
+    const fields = {
+      ...texts,
+      ...(typeof collection?.id === 'number'
+        ? placeIn(await collectionById(context, collection.id))
+        : collection && { collection }),
+      ...(tags && {
+        tags: tags.map(({ name }) => ({ id: current.tags.find((tag) => tag.name === name)?.id, name })),
+      }),
+      ...(pinnedBy && { pinnedBy: pinnedBy.filter(({ id }) => id !== undefined) }),
+    };
+    return [
+      {
+        kind: 'link',
+        effect: 'update',
+        fields,
+        undoNeeds: collection && { kind: 'collection', id: current.collectionId },
+      },
+    ];
+  },
+
+  prepare(context) {
+    const {
+      request: { body },
+      current,
+    } = context;
+    return body?.tags ? prepareFiling(context, filingAfter(current, body)) : [];
+  },
+
+  sideEffects(context) {
+    const {
+      request: { body },
+      current,
+    } = context;
+    return body?.collection || body?.tags
+      ? effectsOfFiling(context, filingOf(current), filingAfter(current, body))
+      : [];
   },
 
   saveBefore: async ({ request, current }) => (request.body?.pinnedBy ? isPinned(current) : null),

@@ -7,8 +7,8 @@ merge:
 guard: { fetchedUrl: body.url }
 confirm:
   when: { changes: url }
-  message: "Point link {path.id} at a new URL? Its preserved copies will be erased, and undo restores only the URL."
-undo: { restore: true }
+  message: "Point link {path.id} at {body.url}? Its preserved copies will be erased, and undo restores only the URL."
+undo: { restore: true, uses: [upsertTags] }
 tools:
   update_link:
     description: Edit a bookmark. Anything left out keeps its value.
@@ -18,11 +18,12 @@ tools:
       url:
         { to: body.url, type: string, maxLength: 2048, description: A new URL erases the preserved copies. }
       description: body.description
-      collection_id: body.collection.id
+      collection_id: { to: body.collection.id, record: collection }
       tags: { to: "body.tags[].name", maxItems: 50, description: Replaces all of its tags. }
     atLeastOne: [name, url, description, collection_id, tags]
     output: { as: updated, reread: getLink }
   set_link_pinned:
+    says: Set the pin of link {link_id} to {pinned}
     description: Pin a bookmark to this account's dashboard, or unpin it.
     destructive: false
     handler: { uses: [getLink, getCurrentUser] }
@@ -41,7 +42,7 @@ tools:
         type: boolean
         required: true
         description: False adds. True removes all other tags, so with no tags it removes every one.
-      collection_id: { like: id }
+      collection_id: { like: collectionId }
     output:
       fields:
         updated_count: integer
@@ -54,15 +55,26 @@ tools:
       query, collection_id and tag_id, which narrow each other. Other tags stay.
     handler:
       uses:
-        [upsertTags, searchLinks, getLink, getTag, listTags, getCollection, listCollections, getCurrentUser]
+        - upsertTags
+        - createCollection
+        - searchLinks
+        - getLink
+        - getTag
+        - listTags
+        - getCollection
+        - listCollections
+        - getCurrentUser
     input:
       link_ids: { like: linkIds, maxItems: 10000, required: false }
       query: { like: query, pattern: '\S' }
-      collection_id: { like: id }
-      tag_id: { like: id }
+      collection_id: { like: collectionId }
+      tag_id: { like: id, record: tag }
       add_tags: { like: tagNames }
       remove_tags: { like: tagNames, description: Case-sensitive. }
-      move_to_collection_id: { like: id }
+      move_to_collection_id: { like: collectionId }
+      move_to_collection_name:
+        { like: collectionName, description: "Instead of the id. A name, created if new, or Parent/Child." }
+    atMostOne: [move_to_collection_id, move_to_collection_name]
     atLeastOne: [link_ids, query, collection_id, tag_id]
     output:
       fields:

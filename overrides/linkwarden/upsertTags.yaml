@@ -3,6 +3,7 @@ lock: all
 undo: { inverse: [upsertTags, deleteTag] }
 tools:
   create_tags:
+    says: Create or set up the tags {names}
     description: >-
       Create tags, or change the settings of existing ones. A setting left out is kept; null clears it. Once a
       tag has any setting, its links ignore all account defaults, so set every format that you want to true.

@@ -1,42 +1,55 @@
 import { fingerprint } from '../runtime/fingerprint.js';
 import { stringifyJson } from '../runtime/json.js';
-import type { Operation } from '../runtime/operation.js';
-import { takeFrom, valueAt } from '../runtime/paths.js';
+import type { Asked, Operation, Subject } from '../runtime/operation.js';
+import { buildFrom, takeFrom, valueAt } from '../runtime/paths.js';
+import { idAt } from '../runtime/records.js';
+import { shown, shownId } from '../runtime/words.js';
 
 export const PLACEHOLDER = /\{(#?(?:path|query|body|current)\b[^{}]*)\}/g;
-
-const MOST_LISTED = 20;
-const LONGEST_TEXT = 80;
 
 interface Rule {
   message: string;
   when?: { changes: string; to?: unknown };
 }
 
-/** Text goes in quotes and on one line, so that it cannot pass for part of the question. */
-function shown(value: unknown): string {
-  if (Array.isArray(value)) {
-    const more = value.length > MOST_LISTED ? ` and ${value.length - MOST_LISTED} more` : '';
-    return value.slice(0, MOST_LISTED).map(shown).join(', ') + more;
-  }
-  if (typeof value === 'string' && /^[0-9a-f-]{1,64}$/i.test(value)) return value;
-  if (value === undefined) return '(none)';
-  const text = typeof value === 'string' ? value : stringifyJson(value);
-  const short = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}...` : text;
-  return (typeof value === 'string' ? JSON.stringify(short) : short).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, ' ');
+function applies({ when }: Rule, { request, current }: Subject): boolean {
+  if (!when) return true;
+  const [value, before] = [valueAt(request.body, when.changes), valueAt(current, when.changes)];
+  if (value === undefined || (before !== undefined && fingerprint(value) === fingerprint(before)))
+    return false;
+  return when.to === undefined || value === when.to;
 }
 
-export function confirm({ message, when }: Rule): NonNullable<Operation['confirm']> {
-  return ({ request, current }) => {
-    if (when) {
-      const value = valueAt(request.body, when.changes);
-      const before = valueAt(current, when.changes);
-      if (value === undefined || (before !== undefined && fingerprint(value) === fingerprint(before)))
-        return undefined;
-      if (when.to !== undefined && value !== when.to) return undefined;
-    }
-    return message.replace(PLACEHOLDER, (_, source: string) =>
-      shown(takeFrom({ ...request, current }, source)),
-    );
+/** The app's text stays out of the sentence: an id or a pointer stands for it, and it is shown below. */
+function fromApp(
+  field: string,
+  value: unknown,
+  { operation: { target }, request }: Subject,
+  asked: Asked,
+): string {
+  if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return shown(value);
+  const id = target && idAt(target.kind, buildFrom(request, target.address));
+  if (id !== undefined && [target?.kind.id, ...(target?.kind.name ?? [])].includes(field)) return shownId(id);
+  asked.named[`Its ${field}`] = typeof value === 'string' ? value : stringifyJson(value);
+  return `(its ${field})`;
+}
+
+export function confirm(rule: Rule): NonNullable<Operation['confirm']> {
+  const { message, when } = rule;
+  return (subject) => {
+    if (!applies(rule, subject)) return undefined;
+    const asked: Asked = {
+      sentence: '',
+      covers: when?.to === undefined ? [] : [`body.${when.changes}`],
+      named: {},
+    };
+    asked.sentence = message.replace(PLACEHOLDER, (_, source: string) => {
+      const value = takeFrom({ ...subject.request, current: subject.current }, source);
+      if (source.startsWith('current'))
+        return fromApp(source.replace(/^current\.?/, '') || 'content', value, subject, asked);
+      asked.covers.push(source);
+      return typeof value === 'string' ? shownId(value) : shown(value);
+    });
+    return asked;
   };
 }

@@ -1,15 +1,7 @@
 import { ToolError } from '../runtime/errors.js';
 import { isRecord } from '../runtime/json.js';
 import type { Merge } from '../runtime/operation.js';
-import { EACH, fieldOf, formatPath, parsePath, pick } from '../runtime/paths.js';
-
-/** Absent keeps, null clears, lists replace and objects merge. */
-export function overlay(kept: unknown, given: unknown): unknown {
-  if (given === undefined) return kept;
-  if (!isRecord(kept) || !isRecord(given)) return given;
-  const changed = Object.entries(given).map(([name, value]) => [name, overlay(fieldOf(kept, name), value)]);
-  return { ...kept, ...Object.fromEntries(changed) };
-}
+import { EACH, fieldOf, formatPath, overlay, parsePath, pick } from '../runtime/paths.js';
 
 /** Whether the body settles a path: it has the value, or replaces something that holds it. */
 function settles(body: unknown, path: string): boolean {

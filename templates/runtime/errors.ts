@@ -32,6 +32,11 @@ export class SettingError extends Error {
   override readonly name: string = 'SettingError';
 }
 
+/** Trouble with the app as a whole, rather than with one record. */
+export function isOutage(error: unknown): boolean {
+  return !(error instanceof ToolError) || !['invalid-input', 'not-found'].includes(error.kind);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -5,14 +5,27 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 22);
 }
 
-/** Equal for equal values. The order of a list does not count, since apps return tags in any order. */
+/** Equal for equal values, with lists in any order. Journal format 1 stored these. */
 export function fingerprint(value: unknown): string {
-  return digest(canonical(value));
+  return digest(canonical(value, () => true));
 }
 
-function canonical(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonical).sort()}]`;
+/** Equal for equal records. The order of a list counts, unless its field is among `sets`. */
+export function orderedPrint(record: unknown, sets: readonly string[] = []): string {
+  return digest(canonical(record, (path) => sets.includes(path)));
+}
+
+function canonical(value: unknown, isSet: (path: string) => boolean, path = ''): string {
+  if (Array.isArray(value)) {
+    const items = value.map((item) => canonical(item, isSet, `${path}[]`));
+    return `[${isSet(path) ? items.sort() : items}]`;
+  }
   if (!isRecord(value)) return stringifyJson(value);
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{${fields.map(([name, field]) => `${JSON.stringify(name)}:${canonical(field)}`).sort()}}`;
+  const fields = Object.entries(value)
+    .filter(([, field]) => field !== undefined)
+    .map(
+      ([name, field]) =>
+        `${JSON.stringify(name)}:${canonical(field, isSet, path ? `${path}.${name}` : name)}`,
+    );
+  return `{${fields.sort()}}`;
 }

@@ -1,5 +1,5 @@
 // What handlers and hooks work with. A server's `handlers.ts` fills in its own operations.
-import type { ContentBlock, FeedBatch, ResourceContent, Settings } from './contract.js';
+import type { ContentBlock, FeedBatch, JsonObject, ResourceContent, Settings } from './contract.js';
 import type { ErrorKind, ToolError } from './errors.js';
 import type { ApiRequest, Download } from './upstream/endpoint.js';
 
@@ -46,11 +46,16 @@ export interface Pages<Item> {
   cursor: { items: Item[]; count: number; next_cursor: number | string | null };
 }
 
+interface ReadOptions {
+  /** In a batch, leave a record as the app lists it when its place in the list cannot be foreseen. */
+  bestEffort?: boolean;
+}
+
 export interface Context<Api extends ApiTypes = AnyApi> {
   read: {
     [Id in Api['reads']]: Call<
       Of<Api['requests'], Id>,
-      { maxBytes?: number },
+      ReadOptions & { maxBytes?: number },
       Promise<Of<Api['replies'], Id>>
     >;
   };
@@ -58,7 +63,7 @@ export interface Context<Api extends ApiTypes = AnyApi> {
   all: {
     [Id in keyof Api['pages']]: Call<
       Of<Api['requests'], Id>,
-      { most?: number },
+      ReadOptions & { most?: number },
       Promise<Of<Api['pages'][Id], 'items'>>
     >;
   };
@@ -100,6 +105,7 @@ export interface Bulk {
 export interface Done<Api extends ApiTypes = AnyApi> extends Context<Api> {
   /** Throws for a write that did not go through. */
   replyOf<Reply>(write: Planned & { readonly reply?: Reply }): Reply;
+  wentThrough(write: Planned): boolean;
   succeeded: RecordId[];
 }
 
@@ -108,6 +114,8 @@ export interface Plan<Api extends ApiTypes = AnyApi, Result = unknown> {
   each?: Bulk[];
   afterAll?: Planned[];
   question?: string;
+  /** The app's own names for what the question gives by id, such as `{ 'Collection 7': name }`. */
+  named?: Record<string, string>;
   warnings?: string[];
   result?: (done: Done<Api>) => Awaitable<Result>;
 }
@@ -120,6 +128,45 @@ export interface RevertContext<Api extends ApiTypes, Path, Ids extends string, B
   write: Writer<Api, Ids>;
   declared(): Promise<Write<Api>[]>;
   skip(id: RecordId, reason: string): void;
+  /** The id that a record has now, which differs once this undo has had to create it anew. */
+  idNow<Id extends RecordId>(kind: string, id: Id): Id;
+}
+
+/** What a write will do to one record. */
+export interface Foreseen {
+  /** A name under `records`. */
+  kind: string;
+  effect: 'create' | 'update' | 'delete';
+  /** Without it: a new record, or else the write's own. */
+  id?: RecordId;
+  /** The record as it is before. */
+  was?: object;
+  /** As a read will show them. A deleted record that has some stays readable, as in a trash. */
+  fields?: object;
+  /** What `fields` cannot tell a person. */
+  detail?: string;
+  /** A record without which this cannot be undone, such as the container that it is moved out of. */
+  undoNeeds?: { kind: string; id: RecordId } | undefined;
+}
+
+/** A record that earlier calls of a batch will have changed. */
+export interface PlannedRecord<Fields = JsonObject> {
+  kind: string;
+  id: RecordId;
+  /** Empty for a new record. */
+  before: Partial<Fields>;
+  after: Partial<Fields>;
+  changed: string[];
+  isNew: boolean;
+  isGone: boolean;
+}
+
+/** Whether a list will hold a record. */
+export type Verdict = boolean | 'as before' | 'unknown';
+
+export interface SelectsContext<Request> {
+  request: Request;
+  planned(kind: string, id: RecordId): PlannedRecord | undefined;
 }
 
 export type HookContext<Api extends ApiTypes, Id, Current> = Context<Api> & {
@@ -137,6 +184,13 @@ export interface OperationHooks<
 > {
   check?(context: HookContext<Api, Id, Current>): Awaitable<void>;
   question?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
+  warn?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
+  foresee?(context: HookContext<Api, Id, Current>): Awaitable<Foreseen[]>;
+  sideEffects?(context: HookContext<Api, Id, Current>): Awaitable<Foreseen[]>;
+  prepare?(context: HookContext<Api, Id, Current> & { write: Writer<Api, Reverts> }): Awaitable<Planned[]>;
+  selects?(context: SelectsContext<Of<Api['requests'], Id>>): (record: PlannedRecord) => Verdict;
+  /** `sentAt` is in milliseconds since 1970. For a create, the record found stands in for the reply. */
+  isDone?(context: HookContext<Api, Id, undefined> & { sentAt: number }): Awaitable<boolean | object>;
   verify?(context: HookContext<Api, Id, Current> & { reply: Of<Api['replies'], Id> }): Awaitable<void>;
   cleanUp?(
     context: HookContext<Api, Id, Current> & { write: Writer<Api, Reverts> },

@@ -24,6 +24,19 @@ export function stringifyJson(value: unknown): string {
   }
 }
 
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
+
+/** Equal for equal JSON. An instance of a class equals only itself, whatever it would be written as. */
+export function identityOf(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(identityOf)}]`;
+  if (isRecord(value))
+    return `{${Object.entries(value).flatMap(([name, child]) => (child === undefined ? [] : `${JSON.stringify(name)}:${identityOf(child)}`))}}`;
+  if (typeof value !== 'object' || value === null) return stringifyJson(value);
+  if (!serials.has(value)) serials.set(value, ++lastSerial);
+  return `#${serials.get(value)}`;
+}
+
 /** True for a JSON object: not null, an array, bytes or an instance of a class. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;

@@ -2,14 +2,14 @@
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
 import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
-import type { Journal } from './journal/journal.js';
-import type { Operation } from './operation.js';
+import type { Operation, RecordKind } from './operation.js';
 import type { ValueSource } from './paths.js';
-import type { Shape, Shapes } from './results/redact.js';
+import type { Shape, Shapes } from './shape.js';
 import type { ApiRequest } from './upstream/endpoint.js';
 
 export const CONFIRM_ARGUMENT = 'confirm';
 export const TOKEN_ARGUMENT = 'confirm_token';
+export const DRY_RUN_ARGUMENT = 'dry_run';
 export const SKIP_ARGUMENT = 'skip_items';
 /** Where an argument goes to become the version that a guard expects. */
 export const VERSION_TARGET = 'version';
@@ -25,6 +25,8 @@ export interface Argument {
   /** The most bytes of the file that this path names. */
   file?: number;
   resolve?: string;
+  /** The kind of record whose id this may be, so that a question can name it. */
+  record?: string;
 }
 
 export interface Output {
@@ -40,19 +42,9 @@ export interface Output {
   redact?: Shape;
 }
 
-/** What the built-in tools need besides a handler's context. */
-export interface Services {
-  journal: Journal | undefined;
-  isVisible(tool: string): boolean;
-  /** False when the filters hide the tools that send this operation. */
-  mayWrite(operation: string): boolean;
-  operations: ReadonlyMap<string, Operation>;
-}
-
 export type Handler = (
   args: JsonObject,
-  context: Context & { request: ApiRequest; write: Writer },
-  services: Services,
+  context: Context & { request: ApiRequest; given: JsonObject; write: Writer },
 ) => Awaitable<unknown>;
 
 export interface Tool {
@@ -67,6 +59,10 @@ export interface Tool {
   operation?: Operation;
   uses?: Operation[];
   handler?: Handler;
+  /** A tool of the server's own. It gets the whole call, and a write gives its change. */
+  builtIn?: (call: never) => Awaitable<unknown>;
+  /** What a call does, with `{argument}` for the caller's values. */
+  says?: string;
   /** Plans only once every other write has finished. */
   exclusive?: boolean;
   withoutDialog?: 'proceed';
@@ -77,13 +73,14 @@ export interface CatalogEntry {
   /** The operations that it may write, its own first. Absent for a read. */
   writes?: string[];
   /** A built-in tool, which sends operations only on behalf of other tools. */
-  builtIn?: boolean;
+  builtIn?: 'batch' | 'undo' | 'list_changes' | 'get_change';
   load(): Promise<{ tool: Tool }>;
 }
 
 /** The parts that only a call needs, loaded with the first one. */
 export interface Shared {
-  reads: Operation[];
+  operations: Record<string, Operation>;
+  kinds: Record<string, RecordKind>;
   shapes: Shapes;
   hooks?: ServerHooks;
 }

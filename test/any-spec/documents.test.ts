@@ -132,7 +132,7 @@ describe('a spec with operations that cannot work', () => {
   const warnings = (code) => world.server.diagnostics.all.filter((warning) => warning.code === code);
 
   it('still serves the others, with their validation', async () => {
-    expect(world.session.tools.map(({ name }) => name)).toEqual(['good']);
+    expect(world.session.tools.map(({ name }) => name)).toEqual(['good', 'batch']);
     expect((await world.sent('good', { a: 'x' })).text).toBe('{"a":"x"}');
     await world.refused('good', { a: 1 });
     expect(warnings('invalid-spec').map(({ place }) => place.excerpt)).toContainEqual(
@@ -187,7 +187,8 @@ describe('a tool name', () => {
     remove();
     return model.tools.map(({ listing }) => listing);
   }
-  const namesOf = async (...keys) => (await listingsOf(...keys)).map(({ name }) => name);
+  const namesOf = async (...keys) =>
+    (await listingsOf(...keys)).map(({ name }) => name).filter((name) => name !== 'batch');
   const LONG = '/admin/realms/{realm}/clients/{client}/scope-mappings/clients/{other}/available';
 
   it.each([

@@ -94,15 +94,19 @@ const sources = () =>
   readdirSync(world.server.out, { recursive: true }).filter((name) => /^(?!runtime).*\.ts$/.test(name));
 
 it('lists every description as it was written', () => {
-  expect(world.session.tools).toHaveLength(ALL.length + TEXTS.length);
+  expect(world.session.tools).toHaveLength(ALL.length + TEXTS.length + 1);
   expect(world.session.tools.slice(0, ALL.length).map(({ description }) => description)).toEqual(ALL);
 });
 
 it('sends hostile names and values unchanged', async () => {
   for (const [index, text] of ALL.entries()) {
     const inner = Object.fromEntries([[text, text]]);
-    const query = text.isWellFormed() ? { q: text } : {};
-    const request = await world.sent(world.session.tools[index].name, { ...query, inner });
+    const [{ name }, query] = [world.session.tools[index], { q: text }];
+    if (!text.isWellFormed()) {
+      expect(await world.refused(name, { inner })).toContain('half of a surrogate pair');
+      continue;
+    }
+    const request = await world.sent(name, { ...query, inner });
     expect(request.text).toBe(JSON.stringify({ inner }));
     expect(Object.fromEntries(new URL(request.url, world.app.url).searchParams)).toEqual(query);
   }

@@ -40,6 +40,7 @@ it.each([0, 1].map((offset) => SEED + offset))(
     const spec = specOf(Object.fromEntries(operations), { openapi: '3.1.0', components: { schemas } });
     const { model, remove } = await describeSpec(spec);
     remove();
+    expect(model.tools.pop().builtIn).toBe('batch');
     expect(model.tools).toHaveLength(TOOLS);
 
     const ajv = strictValidator();

@@ -68,7 +68,7 @@ it('says what to try when nothing matches', async () => {
 
 it('describes a tool as the full list would', async () => {
   const { tools } = await opened({ APP_TOOL_MODE: 'all' });
-  expect(tools).toHaveLength(85);
+  expect(tools).toHaveLength(86);
   const { name, description, inputSchema } = tools.find((tool) => tool.name === 'sites_update');
   const described = await world.session.ok('describe_tool', { name });
   expect(described).toEqual({ name, description, inputSchema, call_with: 'call_write_tool' });

@@ -41,7 +41,8 @@ function carriesToken({ url, headers }) {
 }
 
 /** Calls tools from all over the spec, with arguments made up from their schemas, and looks at the requests. */
-async function callSample(session, app, { tools, info: { api } }, ajv) {
+async function callSample(session, app, { tools: all, info: { api } }, ajv) {
+  const tools = all.filter(({ builtIn }) => !builtIn);
   const step = Math.ceil(tools.length / CALLS_PER_SPEC);
   const problems = [];
   let calls = 0;
@@ -104,7 +105,9 @@ export async function checkSpec(spec: string, out: string, row) {
     await using({ bin, env, era: '2025' }, listsAll);
     await using({ bin, env, era: '2026' }, async (session) => {
       listsAll(session);
-      row.tools = new Set(session.tools.map(({ name }) => name)).size;
+      row.tools =
+        new Set(session.tools.map(({ name }) => name)).size -
+        model.tools.filter(({ builtIn }) => builtIn).length;
       demand(session.tools.flatMap((tool) => listingProblems(tool, ajv)));
       row.calls = await callSample(session, app, model, ajv);
     });

@@ -20,9 +20,18 @@ export const SOUND = {
   'server.yaml': {
     title: 'Notes',
     unlisted: 'error',
+    records: {
+      note: {
+        get: 'getNote',
+        list: 'listNotes',
+        create: 'createNote',
+        name: ['title', 'url'],
+        sets: ['tags'],
+      },
+    },
     presets: { essential: ['get_note', 'list_notes'] },
     probe: { operation: 'listNotes', fixed: { 'query.limit': 1 } },
-    arguments: { id: { to: 'path.id', minimum: 1 } },
+    arguments: { id: { to: 'path.id', minimum: 1, record: 'note' } },
     errors: [{ status: 401, contains: 'no access', kind: 'not-found' }],
     settings: { timeoutMs: { default: 5000, aliases: [{ name: 'TIMEOUT', scale: 1000 }] } },
     redact: {
@@ -64,6 +73,7 @@ export const SOUND = {
     undo: { restore: true, caveat: 'Readers keep their copies' },
     tools: {
       update_note: {
+        says: 'Edit note {id}',
         input: {
           id: { like: 'id' },
           title: 'body.title',
@@ -74,7 +84,12 @@ export const SOUND = {
       },
     },
   },
-  'deleteNote.yaml': { current: 'getNote', undo: { none: 'It is erased.' }, tools: { delete_note: null } },
+  'deleteNote.yaml': {
+    current: 'getNote',
+    changes: { record: 'note', id: 'path.id', effect: 'delete', to: { shared: false } },
+    undo: { none: 'It is erased.' },
+    tools: { delete_note: null },
+  },
 };
 
 /** The spec and its overrides, as files for `scratch`. */

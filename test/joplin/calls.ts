@@ -56,5 +56,11 @@ export const everyCall: Record<string, (standIn: StandIn) => Record<string, unkn
   resources_get_content: seeded(({ resource_id }) => ({ resource_id })),
   resources_create: () => ({ filename: 'dot.png', data_base64: PNG.toString('base64') }),
   resources_delete: seeded(({ resource_id }) => ({ resource_id })),
+  batch: seeded(({ note_id, spareTag }) => ({
+    calls: [
+      { tool: 'notes_update', arguments: { note_id, title: 'Renamed' } },
+      { tool: 'tags_add_note', arguments: { note_id, tag_id: spareTag } },
+    ],
+  })),
   search: seeded(({ word }) => ({ query: word })),
 };

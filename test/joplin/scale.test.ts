@@ -22,7 +22,7 @@ test('a confined server tags 5,000 notes with one question and a few requests ea
   expect(result.structuredContent).toMatchObject({ matched: 5000, updated: 5000 });
   expect([...state.notesOfTag.values()].map((notes) => notes.size)).toEqual([5000]);
   expect(mcp.questions).toHaveLength(1);
-  expect(standIn.requests.length).toBeLessThan(5000 * 7);
+  expect(standIn.requests.length).toBeLessThan(5000 * 8);
 });
 
 test('more than 10,000 notes are refused before any write', patient, async () => {

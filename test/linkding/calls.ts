@@ -77,5 +77,13 @@ export const everyCall: Record<string, (standIn: StandIn) => Record<string, unkn
   linkding_upload_asset: (s) => ({ bookmark_id: bookmark(s).id, file_path: 'soup.txt', confirm }),
   linkding_delete_asset: (s) => ({ ...asset(s), confirm }),
 
+  linkding_batch: (s) => ({
+    calls: [0, 1].map(() => ({
+      tool: 'linkding_update_bookmark',
+      arguments: { id: bookmark(s).id, title: word() },
+    })),
+    confirm,
+  }),
+
   linkding_get_profile: () => ({}),
 };

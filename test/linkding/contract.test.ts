@@ -53,12 +53,21 @@ test('the classic preset has exactly the 26 tools, with their arguments', async 
   }
 });
 
-test('the whole server adds six tools, and every tool has a sample call', async () => {
+test('the whole server adds eight tools, and every tool has a sample call', async () => {
   const { tools } = (await rig()).server;
-  const added = ['bulk_update', 'find_duplicates', 'list_changes', 'merge_tags', 'save_bookmarks', 'undo'];
+  const added = [
+    'batch',
+    'bulk_update',
+    'find_duplicates',
+    'get_change',
+    'list_changes',
+    'merge_tags',
+    'save_bookmarks',
+    'undo',
+  ];
   expect(namesOf(tools).filter((name) => !(name in CLASSIC))).toEqual(added);
   expect(tools.map(({ name }) => name).sort()).toEqual(
-    [...Object.keys(everyCall), 'linkding_list_changes', 'linkding_undo'].sort(),
+    [...Object.keys(everyCall), 'linkding_get_change', 'linkding_list_changes', 'linkding_undo'].sort(),
   );
 });
 

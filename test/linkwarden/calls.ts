@@ -77,6 +77,10 @@ export const everyCall: Record<string, (standIn: StandIn) => Record<string, unkn
   delete_tags: (s) => ({ tag_ids: [usedTag(s).id] }),
   merge_tags: (s) => ({ tag_ids: [usedTag(s).id, usedTag(s).id], new_name: word() }),
 
+  batch: (s) => ({
+    calls: [0, 1].map(() => ({ tool: 'update_link', arguments: { link_id: link(s).id, name: word() } })),
+  }),
+
   list_rss_subscriptions: (s) => subscription(s) && {},
   create_rss_subscription: (s) => {
     s.state.subscriptions.clear();

@@ -80,7 +80,7 @@ test('the essential preset is eight tools, less those denied', async () => {
 test('every tool has an example call, which succeeds and writes unless it is a read', async () => {
   const server = await startServer(standIn, { env: { LINKWARDEN_URL: `${standIn.url}/api/v1/` } });
   expect(server.tools.map(({ name }) => name).sort()).toEqual(
-    [...Object.keys(everyCall), 'list_changes', 'undo'].sort(),
+    [...Object.keys(everyCall), 'get_change', 'list_changes', 'undo'].sort(),
   );
   for (const { name, annotations } of server.tools.filter(({ name }) => name in everyCall)) {
     standIn.requests.length = 0;

@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from 'vitest';
-import { overlay } from '../../templates/policies/merge.js';
+import { overlay } from '../../templates/runtime/paths.js';
 import { connect } from '../support/client.js';
 import { generateServer } from '../support/generated.js';
 import { listen } from '../support/loopback.js';

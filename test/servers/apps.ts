@@ -37,6 +37,8 @@ export const APPS = [
     ...app,
     prefix: app.name.toUpperCase(),
     undo: gated ? 'linkding_undo' : 'undo',
+    batch: gated ? 'linkding_batch' : 'batch',
+    getChange: gated ? 'linkding_get_change' : 'get_change',
     listChanges: gated ? 'linkding_list_changes' : 'list_changes',
     /** What every write of this server needs. */
     consent: gated ? { confirm: true } : {},

@@ -16,7 +16,9 @@ describe.each(APPS)('every tool of $name', (app) => {
 
   it('has an example call, hints, a closed input and an output schema', () => {
     const names = session.tools.map(({ name }) => name);
-    expect(names.toSorted()).toEqual([...Object.keys(app.everyCall), app.undo, app.listChanges].sort());
+    expect(names.toSorted()).toEqual(
+      [...Object.keys(app.everyCall), app.undo, app.listChanges, app.getChange].sort(),
+    );
     for (const { name, annotations, inputSchema, outputSchema } of session.tools) {
       expect(Object.values(annotations), name).toEqual(Array(4).fill(expect.any(Boolean)));
       expect(inputSchema.additionalProperties, name).toBe(false);

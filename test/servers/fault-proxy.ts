@@ -38,7 +38,7 @@ export const FAULTS = {
 };
 
 /** Stands between a server and its app. Once struck, a request fails the same way each time it is repeated. */
-export async function startFaultProxy({ url, token }) {
+export async function startFaultProxy(app) {
   const state = { seen: [], struck: undefined, fault: undefined, chooses: () => false };
   const server = await listen(async (request, response) => {
     const body = await buffer(request).catch(() => Buffer.alloc(0));
@@ -49,13 +49,14 @@ export async function startFaultProxy({ url, token }) {
       new Promise((resolve, reject) => {
         const reply = async (incoming) =>
           resolve({ status: incoming.statusCode, headers: incoming.headers, body: await buffer(incoming) });
-        forward(new URL(request.url, url), { method, headers }, reply).on('error', reject).end(body);
+        forward(new URL(request.url, app.url), { method, headers }, reply).on('error', reject).end(body);
       });
     if (state.chooses(seen)) state.struck ??= seen;
     if (state.struck?.key === seen.key)
-      return FAULTS[state.fault]({ response, pass, leak: encodeURIComponent(token) });
-    const reply = await pass();
-    response.writeHead(reply.status, reply.headers).end(reply.body);
+      return FAULTS[state.fault]({ response, pass, leak: encodeURIComponent(app.token) });
+    // A test may close the app while a read that nobody waits for is still on its way.
+    const reply = await pass().catch(() => void response.destroy());
+    if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
   });
   return {
     ...server,

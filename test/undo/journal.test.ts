@@ -119,7 +119,7 @@ describe('the undo journal', () => {
     for (const text of ['two', 'three']) await other.edit(session, text);
     const [torn, newer, damaged] = files();
     fs.truncateSync(torn, fs.statSync(torn).size - 9);
-    fs.writeFileSync(newer, '{"format":2}\n');
+    fs.writeFileSync(newer, '{"format":3}\n');
     fs.appendFileSync(damaged, 'not json\n');
     const { changes } = await session.ok('list_changes');
     expect(changes.map(({ reason }) => reason)).toEqual([

@@ -2,19 +2,15 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/joplin/folders_tree.js';
 import { untyped } from '../../runtime/handler.js';
-import { byPage } from '../../runtime/policies/paging.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /folders */
 export const tool: Tool = {
   input: z.strictObject({ root_id: z.string().min(1).optional(), skip_items: z.int().min(0).optional() }),
-  arguments: { root_id: { resolve: 'notebook' } },
-  operation: {
-    endpoint: endpoints.listFolders,
-    paging: byPage({ items: 'items', param: 'page', limit: 'limit', size: 100, more: 'has_more' }),
-  },
+  arguments: { root_id: { resolve: 'notebook', record: 'notebook' } },
+  operation: operations.listFolders,
   handler: untyped(handler satisfies Handlers['folders_tree']),
   output: { kind: 'whole', redact: { only: ['result'] } },
 };

@@ -2,13 +2,10 @@
 import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/folders_update.js';
-import { hooks as updateFolderHooks } from '../../../overrides/joplin/updateFolder.hooks.js';
 import { untyped } from '../../runtime/handler.js';
-import { currentFrom } from '../../runtime/policies/current.js';
-import { restoreFields } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** PUT /folders/{id} */
 export const tool: Tool = {
@@ -18,19 +15,12 @@ export const tool: Tool = {
     parent_id: z.string().optional(),
   }),
   arguments: {
-    folder_id: { to: 'path.id', resolve: 'notebook' },
+    folder_id: { to: 'path.id', resolve: 'notebook', record: 'notebook' },
     title: 'body.title',
-    parent_id: { to: 'body.parent_id', resolve: 'notebookOrTop' },
+    parent_id: { to: 'body.parent_id', resolve: 'notebookOrTop', record: 'notebook' },
   },
   atLeastOne: ['title', 'parent_id'],
-  operation: {
-    endpoint: endpoints.updateFolder,
-    current: currentFrom('getFolder', { 'path.id': 'path.id' }),
-    undo: restoreFields({}),
-    lock: 'all',
-    checkWith: 'folders_tree',
-    hooks: untyped(updateFolderHooks),
-  },
+  operation: operations.updateFolder,
   handler: untyped(handler satisfies Handlers['folders_update']),
   withoutDialog: 'proceed',
   output: {

@@ -3,10 +3,9 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/notes_get.js';
 import { untyped } from '../../runtime/handler.js';
-import { requestFields } from '../../runtime/policies/fields.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /notes/{id} */
 export const tool: Tool = {
@@ -22,29 +21,7 @@ export const tool: Tool = {
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { note_id: { to: 'path.id', resolve: 'note' } },
-  operation: {
-    endpoint: endpoints.getNote,
-    fields: requestFields({
-      param: 'fields',
-      default: [
-        'id',
-        'title',
-        'body',
-        'parent_id',
-        'markup_language',
-        'is_todo',
-        'todo_due',
-        'todo_completed',
-        'source_url',
-        'author',
-        'is_conflict',
-        'encryption_applied',
-        'deleted_time',
-        'created_time',
-        'updated_time',
-      ],
-    }),
-  },
+  operation: operations.getNote,
   handler: untyped(handler satisfies Handlers['notes_get']),
   output: {
     kind: 'whole',

@@ -3,10 +3,9 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/notes_list.js';
 import { untyped } from '../../runtime/handler.js';
-import { byPage } from '../../runtime/policies/paging.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /notes */
 export const tool: Tool = {
@@ -23,7 +22,7 @@ export const tool: Tool = {
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {
-    parent_id: { resolve: 'notebook' },
+    parent_id: { resolve: 'notebook', record: 'notebook' },
     page: { to: 'query.page', default: 1 },
     limit: { to: 'query.limit', default: 20 },
     fields: {
@@ -51,10 +50,7 @@ export const tool: Tool = {
       ],
     },
   },
-  operation: {
-    endpoint: endpoints.listNotes,
-    paging: byPage({ items: 'items', param: 'page', limit: 'limit', size: 100, more: 'has_more' }),
-  },
+  operation: operations.listNotes,
   handler: untyped(handler satisfies Handlers['notes_list']),
   output: {
     kind: 'whole',

@@ -3,10 +3,9 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/resources_get.js';
 import { untyped } from '../../runtime/handler.js';
-import { requestFields } from '../../runtime/policies/fields.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /resources/{id} */
 export const tool: Tool = {
@@ -17,14 +16,8 @@ export const tool: Tool = {
     max_chars: z.int().min(1).optional(),
     skip_items: z.int().min(0).optional(),
   }),
-  arguments: { resource_id: { to: 'path.id', resolve: 'resource' } },
-  operation: {
-    endpoint: endpoints.getResource,
-    fields: requestFields({
-      param: 'fields',
-      default: ['id', 'title', 'mime', 'filename', 'file_extension', 'size', 'created_time', 'updated_time'],
-    }),
-  },
+  arguments: { resource_id: { to: 'path.id', resolve: 'resource', record: 'attachment' } },
+  operation: operations.getResource,
   handler: untyped(handler satisfies Handlers['resources_get']),
   output: {
     kind: 'whole',

@@ -2,10 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/joplin/search.js';
 import { untyped } from '../../runtime/handler.js';
-import { byPage } from '../../runtime/policies/paging.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /search */
 export const tool: Tool = {
@@ -25,10 +24,7 @@ export const tool: Tool = {
     limit: { to: 'query.limit', default: 20 },
     fields: { default: 'id,title,parent_id,updated_time' },
   },
-  operation: {
-    endpoint: endpoints.search,
-    paging: byPage({ items: 'items', param: 'page', limit: 'limit', size: 100, more: 'has_more' }),
-  },
+  operation: operations.search,
   handler: untyped(handler satisfies Handlers['search']),
   output: {
     kind: 'whole',

@@ -3,10 +3,9 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/tags_add_note.js';
 import { untyped } from '../../runtime/handler.js';
-import { inverseWrite } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** POST /tags/{id}/notes */
 export const tool: Tool = {
@@ -15,12 +14,12 @@ export const tool: Tool = {
     note_id: z.string(),
     confirm_token: z.string().optional(),
   }),
-  arguments: { tag_id: { to: 'path.id', resolve: 'tag' }, note_id: { to: 'body.id', resolve: 'note' } },
-  operation: {
-    endpoint: endpoints.tagNote,
-    undo: inverseWrite({ operation: 'untagNote', with: { 'path.id': 'path.id', 'path.noteId': 'body.id' } }),
-    checkWith: 'notes_get',
+  arguments: {
+    tag_id: { to: 'path.id', resolve: 'tag', record: 'tag' },
+    note_id: { to: 'body.id', resolve: 'note' },
   },
+  operation: operations.tagNote,
   handler: untyped(handler satisfies Handlers['tags_add_note']),
+  says: 'Put the tag {tag_id} on note {note_id}',
   output: { kind: 'whole', redact: { only: ['tag_id', 'note_id', 'attached'] } },
 };

@@ -3,10 +3,9 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/tags_remove_note.js';
 import { untyped } from '../../runtime/handler.js';
-import { inverseWrite } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** DELETE /tags/{id}/notes/{noteId} */
 export const tool: Tool = {
@@ -15,12 +14,12 @@ export const tool: Tool = {
     note_id: z.string(),
     confirm_token: z.string().optional(),
   }),
-  arguments: { tag_id: { to: 'path.id', resolve: 'tag' }, note_id: { to: 'path.noteId', resolve: 'note' } },
-  operation: {
-    endpoint: endpoints.untagNote,
-    undo: inverseWrite({ operation: 'tagNote', with: { 'path.id': 'path.id', 'body.id': 'path.noteId' } }),
-    checkWith: 'notes_get',
+  arguments: {
+    tag_id: { to: 'path.id', resolve: 'tag', record: 'tag' },
+    note_id: { to: 'path.noteId', resolve: 'note' },
   },
+  operation: operations.untagNote,
   handler: untyped(handler satisfies Handlers['tags_remove_note']),
+  says: 'Take the tag {tag_id} off note {note_id}',
   output: { kind: 'whole', redact: { only: ['tag_id', 'note_id', 'attached'] } },
 };

@@ -2,12 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_bulk_update.js';
 import { untyped } from '../../runtime/handler.js';
-import { currentFrom } from '../../runtime/policies/current.js';
-import { fetchedUrl } from '../../runtime/policies/fetched-url.js';
-import { restoreFields } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** PATCH /bookmarks/{id}/ */
 export const tool: Tool = {
@@ -27,13 +24,7 @@ export const tool: Tool = {
   },
   atLeastOne: ['ids', 'q'],
   atMostOne: ['ids', 'q'],
-  operation: {
-    endpoint: endpoints.updateBookmark,
-    current: currentFrom('getBookmark', { 'path.id': 'path.id' }),
-    guards: [fetchedUrl('body.url')],
-    undo: restoreFields({}),
-    checkWith: 'linkding_get_bookmark',
-  },
+  operation: operations.updateBookmark,
   handler: untyped(handler satisfies Handlers['linkding_bulk_update']),
   output: {
     kind: 'whole',

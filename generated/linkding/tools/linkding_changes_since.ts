@@ -2,10 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_changes_since.js';
 import { untyped } from '../../runtime/handler.js';
-import { byOffset } from '../../runtime/policies/paging.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /bookmarks/ */
 export const tool: Tool = {
@@ -25,10 +24,7 @@ export const tool: Tool = {
     limit: { default: 100 },
     max_pages: { default: 5 },
   },
-  operation: {
-    endpoint: endpoints.listBookmarks,
-    paging: byOffset({ items: 'results', param: 'offset', limit: 'limit', size: 500, total: 'count' }),
-  },
+  operation: operations.listBookmarks,
   handler: untyped(handler satisfies Handlers['linkding_changes_since']),
   output: {
     kind: 'whole',

@@ -2,19 +2,15 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_find_duplicates.js';
 import { untyped } from '../../runtime/handler.js';
-import { byOffset } from '../../runtime/policies/paging.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /bookmarks/ */
 export const tool: Tool = {
   input: z.strictObject({ q: z.string().max(1000).optional(), skip_items: z.int().min(0).optional() }),
   arguments: { q: { resolve: 'search' } },
-  operation: {
-    endpoint: endpoints.listBookmarks,
-    paging: byOffset({ items: 'results', param: 'offset', limit: 'limit', size: 500, total: 'count' }),
-  },
+  operation: operations.listBookmarks,
   handler: untyped(handler satisfies Handlers['linkding_find_duplicates']),
   output: {
     kind: 'whole',

@@ -2,10 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_list_tags.js';
 import { untyped } from '../../runtime/handler.js';
-import { byOffset } from '../../runtime/policies/paging.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /tags/ */
 export const tool: Tool = {
@@ -16,10 +15,7 @@ export const tool: Tool = {
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { limit: { to: 'query.limit', default: 100 }, offset: 'query.offset' },
-  operation: {
-    endpoint: endpoints.listTags,
-    paging: byOffset({ items: 'results', param: 'offset', limit: 'limit', size: 500, total: 'count' }),
-  },
+  operation: operations.listTags,
   handler: untyped(handler satisfies Handlers['linkding_list_tags']),
   output: {
     kind: 'whole',

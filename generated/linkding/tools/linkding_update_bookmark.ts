@@ -2,12 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_update_bookmark.js';
 import { untyped } from '../../runtime/handler.js';
-import { currentFrom } from '../../runtime/policies/current.js';
-import { fetchedUrl } from '../../runtime/policies/fetched-url.js';
-import { restoreFields } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** PATCH /bookmarks/{id}/ */
 export const tool: Tool = {
@@ -36,22 +33,11 @@ export const tool: Tool = {
     tag_names: { to: 'body.tag_names', resolve: 'tagName' },
   },
   atLeastOne: ['url', 'title', 'description', 'notes', 'is_archived', 'unread', 'shared', 'tag_names'],
-  operation: {
-    endpoint: endpoints.updateBookmark,
-    current: currentFrom('getBookmark', { 'path.id': 'path.id' }),
-    guards: [fetchedUrl('body.url')],
-    undo: restoreFields({}),
-    checkWith: 'linkding_get_bookmark',
-  },
-  uses: [
-    {
-      endpoint: endpoints.replaceBookmark,
-      current: currentFrom('getBookmark', { 'path.id': 'path.id' }),
-      guards: [fetchedUrl('body.url')],
-      undo: restoreFields({}),
-      checkWith: 'linkding_get_bookmark',
-    },
-  ],
+  operation: operations.updateBookmark,
+  uses: [operations.replaceBookmark],
   handler: untyped(handler satisfies Handlers['linkding_update_bookmark']),
-  output: { kind: 'whole', redact: { only: [{ to: 'bookmark', shape: 'Bookmark' }, 'auto_tags'] } },
+  output: {
+    kind: 'whole',
+    redact: { only: [{ to: 'bookmark', shape: 'Bookmark' }, 'auto_tags', 'dropped_tags'] },
+  },
 };

@@ -2,11 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_update_bundle.js';
 import { untyped } from '../../runtime/handler.js';
-import { currentFrom } from '../../runtime/policies/current.js';
-import { restoreFields } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** PATCH /bundles/{id}/ */
 export const tool: Tool = {
@@ -44,20 +42,8 @@ export const tool: Tool = {
     'filter_shared',
     'order',
   ],
-  operation: {
-    endpoint: endpoints.updateBundle,
-    current: currentFrom('getBundle', { 'path.id': 'path.id' }),
-    undo: restoreFields({}),
-    checkWith: 'linkding_get_bundle',
-  },
-  uses: [
-    {
-      endpoint: endpoints.replaceBundle,
-      current: currentFrom('getBundle', { 'path.id': 'path.id' }),
-      undo: restoreFields({}),
-      checkWith: 'linkding_get_bundle',
-    },
-  ],
+  operation: operations.updateBundle,
+  uses: [operations.replaceBundle],
   handler: untyped(handler satisfies Handlers['linkding_update_bundle']),
   output: { kind: 'reply', as: 'bundle' },
 };

@@ -2,16 +2,11 @@
 import * as schemas from '../schemas.js';
 import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
-import { hooks as createCollectionHooks } from '../../../overrides/linkwarden/createCollection.hooks.js';
-import { hooks as createLinkHooks } from '../../../overrides/linkwarden/createLink.hooks.js';
 import { handler } from '../../../overrides/linkwarden/create_link.js';
 import { untyped } from '../../runtime/handler.js';
-import { currentFrom } from '../../runtime/policies/current.js';
-import { fetchedUrl } from '../../runtime/policies/fetched-url.js';
-import { inverseWrite } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** POST /links */
 export const tool: Tool = {
@@ -28,36 +23,12 @@ export const tool: Tool = {
     url: 'body.url',
     name: 'body.name',
     description: 'body.description',
+    collection_id: { record: 'collection' },
     tags: 'body.tags[].name',
   },
   atMostOne: ['collection_id', 'collection_name'],
-  operation: {
-    endpoint: endpoints.createLink,
-    guards: [fetchedUrl('body.url')],
-    undo: inverseWrite(
-      { operation: 'deleteLink', with: { 'path.id': 'reply.id' }, deletes: true },
-      {
-        fields: ['name', 'url', 'description', 'collectionId', 'tags[].name'],
-        current: currentFrom('getLink', { 'path.id': 'path.id' }),
-      },
-    ),
-    checkWith: 'search_links',
-    hooks: untyped(createLinkHooks),
-  },
-  uses: [
-    {
-      endpoint: endpoints.createCollection,
-      undo: inverseWrite(
-        { operation: 'deleteCollection', with: { 'path.id': 'reply.id' }, deletes: true },
-        {
-          fields: ['name', 'description', 'color', 'parentId', 'isPublic', 'members[].userId'],
-          current: currentFrom('getCollection', { 'path.id': 'path.id' }),
-        },
-      ),
-      checkWith: 'list_collections',
-      hooks: untyped(createCollectionHooks),
-    },
-  ],
+  operation: operations.createLink,
+  uses: [operations.createCollection],
   handler: untyped(handler satisfies Handlers['create_link']),
   output: { kind: 'reply', as: 'created', redact: { only: [{ to: 'created', shape: 'Link' }] } },
 };

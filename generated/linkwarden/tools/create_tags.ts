@@ -2,12 +2,10 @@
 import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkwarden/create_tags.js';
-import { hooks as upsertTagsHooks } from '../../../overrides/linkwarden/upsertTags.hooks.js';
 import { untyped } from '../../runtime/handler.js';
-import { revertedByHook } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** POST /tags */
 export const tool: Tool = {
@@ -24,13 +22,8 @@ export const tool: Tool = {
     ai_tag: z.boolean().nullable().optional(),
     confirm_token: z.string().optional(),
   }),
-  operation: {
-    endpoint: endpoints.upsertTags,
-    undo: revertedByHook({}),
-    lock: 'all',
-    checkWith: 'list_tags',
-    hooks: untyped(upsertTagsHooks),
-  },
+  operation: operations.upsertTags,
   handler: untyped(handler satisfies Handlers['create_tags']),
+  says: 'Create or set up the tags {names}',
   output: { kind: 'reply', as: 'tags', redact: { only: [{ to: 'tags', shape: { items: 'Tag' } }] } },
 };

@@ -2,11 +2,9 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkwarden/delete_link_preservations.js';
 import { untyped } from '../../runtime/handler.js';
-import { confirm } from '../../runtime/policies/confirm.js';
-import { cannotUndo } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** DELETE /links/archive */
 export const tool: Tool = {
@@ -14,12 +12,7 @@ export const tool: Tool = {
     link_ids: z.array(z.int().min(1).max(2147483647)).min(1).max(200),
     confirm_token: z.string().optional(),
   }),
-  operation: {
-    endpoint: endpoints.deletePreservations,
-    confirm: confirm({ message: 'Delete: send DELETE /links/archive, with the body {body}?' }),
-    undo: cannotUndo('The earlier copies are erased.'),
-    checkWith: 'get_link',
-  },
+  operation: operations.deletePreservations,
   handler: untyped(handler satisfies Handlers['delete_link_preservations']),
   output: {
     kind: 'whole',

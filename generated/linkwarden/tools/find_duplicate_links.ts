@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { handler } from '../../../overrides/linkwarden/find_duplicate_links.js';
 import { untyped } from '../../runtime/handler.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /search */
 export const tool: Tool = {
@@ -13,9 +13,7 @@ export const tool: Tool = {
     collection_id: z.int().min(1).max(2147483647).optional(),
     skip_items: z.int().min(0).optional(),
   }),
-  operation: {
-    endpoint: endpoints.searchLinks,
-  },
+  operation: operations.searchLinks,
   handler: untyped(handler satisfies Handlers['find_duplicate_links']),
   output: {
     kind: 'whole',

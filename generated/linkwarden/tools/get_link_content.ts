@@ -4,8 +4,8 @@ import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkwarden/get_link_content.js';
 import { untyped } from '../../runtime/handler.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /archives/{id} */
 export const tool: Tool = {
@@ -17,9 +17,7 @@ export const tool: Tool = {
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { link_id: 'path.id', offset: { default: 0 }, max_chars: { default: 20000 } },
-  operation: {
-    endpoint: endpoints.getArchive,
-  },
+  operation: operations.getArchive,
   handler: untyped(handler satisfies Handlers['get_link_content']),
   output: {
     kind: 'whole',

@@ -2,17 +2,10 @@
 import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkwarden/retag_links.js';
-import { hooks as updateLinkHooks } from '../../../overrides/linkwarden/updateLink.hooks.js';
-import { hooks as upsertTagsHooks } from '../../../overrides/linkwarden/upsertTags.hooks.js';
 import { untyped } from '../../runtime/handler.js';
-import { confirm } from '../../runtime/policies/confirm.js';
-import { currentFrom } from '../../runtime/policies/current.js';
-import { fetchedUrl } from '../../runtime/policies/fetched-url.js';
-import { mergeUpdate } from '../../runtime/policies/merge.js';
-import { restoreFields, revertedByHook } from '../../runtime/policies/undo.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** PUT /links/{id} */
 export const tool: Tool = {
@@ -30,34 +23,18 @@ export const tool: Tool = {
       .max(50)
       .optional(),
     move_to_collection_id: z.int().min(1).max(2147483647).optional(),
+    move_to_collection_name: z.string().max(2048).check(check.pattern('\\S')).optional(),
     confirm_token: z.string().optional(),
   }),
-  atLeastOne: ['link_ids', 'query', 'collection_id', 'tag_id'],
-  operation: {
-    endpoint: endpoints.updateLink,
-    current: currentFrom('getLink', { 'path.id': 'path.id' }),
-    guards: [fetchedUrl('body.url')],
-    merge: mergeUpdate({
-      keep: ['id', 'name', 'url', 'description', 'collection.id', 'collection.ownerId', 'tags[].name'],
-    }),
-    confirm: confirm({
-      message:
-        'Point link {path.id} at a new URL? Its preserved copies will be erased, and undo restores only the URL.',
-      when: { changes: 'url' },
-    }),
-    undo: restoreFields({}),
-    checkWith: 'get_link',
-    hooks: untyped(updateLinkHooks),
+  arguments: {
+    collection_id: { record: 'collection' },
+    tag_id: { record: 'tag' },
+    move_to_collection_id: { record: 'collection' },
   },
-  uses: [
-    {
-      endpoint: endpoints.upsertTags,
-      undo: revertedByHook({}),
-      lock: 'all',
-      checkWith: 'list_tags',
-      hooks: untyped(upsertTagsHooks),
-    },
-  ],
+  atLeastOne: ['link_ids', 'query', 'collection_id', 'tag_id'],
+  atMostOne: ['move_to_collection_id', 'move_to_collection_name'],
+  operation: operations.updateLink,
+  uses: [operations.upsertTags, operations.createCollection],
   handler: untyped(handler satisfies Handlers['retag_links']),
   output: {
     kind: 'whole',

@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { handler } from '../../../overrides/linkwarden/search_links.js';
 import { untyped } from '../../runtime/handler.js';
 import type { Tool } from '../../runtime/tool.js';
-import { endpoints } from '../endpoints.js';
 import type { Handlers } from '../handlers.js';
+import { operations } from '../operations.js';
 
 /** GET /search */
 export const tool: Tool = {
@@ -19,9 +19,7 @@ export const tool: Tool = {
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { sort: { default: 'date_newest' }, cursor: 'query.cursor', limit: { default: 50 } },
-  operation: {
-    endpoint: endpoints.searchLinks,
-  },
+  operation: operations.searchLinks,
   handler: untyped(handler satisfies Handlers['search_links']),
   output: {
     kind: 'whole',

@@ -38,6 +38,8 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
     const takes = known.length > MOST_NAMED ? [] : [`It takes: ${known.join(', ') || 'no arguments'}.`];
     throw refusal(listing.name, [...problems, ...takes]);
   }
+  const broken = halvesIn(given, []);
+  if (broken.length > 0) throw refusal(listing.name, broken);
   // In a union, text that one branch takes as it is must not become another branch's number.
   if (input.safeParse(given).success) return given;
   const args = coerce(given, listing.inputSchema) as JsonObject;
@@ -47,6 +49,21 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
     listing.name,
     error.issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`),
   );
+}
+
+/** Half a pair cannot be written as UTF-8, so an app would store another character than it was sent. */
+function halvesIn(value: unknown, path: (string | number)[]): string[] {
+  if (typeof value === 'object' && value !== null) {
+    return Object.entries(value).flatMap(([key, child]) => [
+      ...halvesIn(key, path),
+      ...halvesIn(child, [...path, Array.isArray(value) ? Number(key) : key]),
+    ]);
+  }
+  const half = typeof value === 'string' && /\p{Surrogate}/u.exec(value);
+  if (!half) return [];
+  return [
+    `${toDotPath(path)}: has half of a surrogate pair, ${JSON.stringify(half[0])}. Send the whole character, or remove it.`,
+  ];
 }
 
 /** A mistaken name stands for an argument that is still missing, and rarely for one of the pipeline's own. */

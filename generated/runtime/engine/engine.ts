@@ -20,6 +20,8 @@ import { searchListings } from './search-listings.js';
 import { Visibility } from './visibility.js';
 
 const MOST_TOOLS_LISTED = 80;
+/** A server must not lose its plain list for the sake of these. */
+const UNCOUNTED: unknown[] = ['batch', 'get_change'];
 
 function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loaded: Promise<T> | undefined;
@@ -40,7 +42,7 @@ export class ServerEngine implements Engine {
   /** Empty unless the server is in search mode. */
   readonly #searchListings: ToolListing[];
   readonly #running = new Set<Promise<unknown>>();
-  #closing = false;
+  readonly #closing = new AbortController();
 
   readonly #listings = once(async () => {
     const visible = (await this.#server.listings()).filter(({ name }) => this.#visibility.tools.has(name));
@@ -51,7 +53,14 @@ export class ServerEngine implements Engine {
   );
   readonly #pipeline = once<Pipeline>(async () => {
     const [{ Pipeline }, shared] = await Promise.all([import('../call/pipeline.js'), this.#server.shared()]);
-    return new Pipeline(this.#server, shared, this.settings, this.#upstream, this.#visibility);
+    return new Pipeline(
+      this.#server,
+      shared,
+      this.settings,
+      this.#upstream,
+      this.#visibility,
+      await this.#listings(),
+    );
   });
 
   constructor(server: ServerDefinition, settings: Settings) {
@@ -65,8 +74,9 @@ export class ServerEngine implements Engine {
       if (secret && typeof value === 'string') this.#upstream.secrets.add(value);
     }
     const { tools } = this.#visibility;
+    const counted = [...tools].filter((name) => !UNCOUNTED.includes(server.tools[name]?.builtIn));
     const searching =
-      settings.toolMode === 'auto' ? tools.size > MOST_TOOLS_LISTED : settings.toolMode === 'search';
+      settings.toolMode === 'auto' ? counted.length > MOST_TOOLS_LISTED : settings.toolMode === 'search';
     const hasWrites = [...tools].some((name) => server.tools[name]?.writes);
     this.#searchListings = searching ? searchListings(server.info.api.title, tools.size, hasWrites) : [];
     const route = 'Find tools with search_tools, then run them with call_read_tool or call_write_tool.';
@@ -109,7 +119,7 @@ export class ServerEngine implements Engine {
   }
 
   async close(): Promise<void> {
-    this.#closing = true;
+    this.#closing.abort();
     await Promise.allSettled(this.#running);
     await this.#upstream.close();
   }
@@ -122,14 +132,13 @@ export class ServerEngine implements Engine {
     const searchListing = this.#searchListings.find((listing) => listing.name === name);
     const routed = searchListing ? (await this.#search()).route(searchListing, args) : { name, args };
     if ('content' in routed) return routed;
-    const listing = (await this.#listings()).get(routed.name);
-    if (!listing) throw new ToolError('not-found', `Unknown tool: ${routed.name}`);
-    return (await this.#pipeline()).call(listing, routed.args, caller);
+    const leaving = this.#closing.signal;
+    return (await this.#pipeline()).call(routed.name, routed.args, { ...caller, leaving });
   }
 
   /** Whatever goes wrong leaves as a scrubbed ToolError. */
   async #run<T>(work: () => Promise<T>): Promise<T> {
-    if (this.#closing)
+    if (this.#closing.signal.aborted)
       throw new ToolError('upstream-unavailable', 'The server is stopping. Nothing was sent.');
     const running = work();
     this.#running.add(running);

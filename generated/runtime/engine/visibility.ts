@@ -26,7 +26,10 @@ export class Visibility {
       ([name, { writes }]) =>
         (allowed?.has(name) ?? true) && !this.#denied.has(name) && !(settings.readOnly && writes),
     );
-    this.tools = new Set(shown.map(([name]) => name));
+    const hasWrites = shown.some(([, { writes, builtIn }]) => writes && !builtIn);
+    this.tools = new Set(
+      shown.flatMap(([name, { builtIn }]) => (builtIn === 'batch' && !hasWrites ? [] : name)),
+    );
   }
 
   mayWrite(operation: string): boolean {

@@ -5,17 +5,15 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 import type { ServerInfo, Settings } from '../contract.js';
 import { stringifyJson } from '../json.js';
+import { isAlive } from '../locks/tickets.js';
 import type { Secrets } from '../secrets.js';
 import { settingName } from '../settings.js';
 import { baseOf } from '../upstream/url.js';
-import { type Change, type Damaged, type Header, type Line, parseChange } from './format.js';
+import { type Damaged, type Header, type Line, parseChange, type StoredChange } from './format.js';
+import { CHANGE_FILE, idsIn, PRUNE_EVERY, prune } from './retention.js';
 
-const MAX_AGE_MS = 30 * 24 * 3600_000;
-const MAX_BYTES = 100 * 1024 * 1024;
-const MAX_CHANGES = 1000;
-const PRUNE_EVERY = { changes: 50, bytes: 5 * 1024 * 1024 };
-const CHANGE_FILE = /^([0-9a-z]{9}-[0-9a-f]{6})\.jsonl$/;
-const HISTORY_FOLDER = /^[0-9a-f]{24}$/;
+/** A change whose file has been still for this long is not being sent, whoever has its pid now. */
+const STILL_MS = 10 * 60_000;
 
 /** The undo history of one account on one instance. With a file per change, servers can share it. */
 export class Journal {
@@ -25,7 +23,8 @@ export class Journal {
   readonly #info: ServerInfo;
   readonly #settings: Settings;
   #folder: string | undefined;
-  #lastTime = 0;
+  /** Notes that the disk had no room for, by change. */
+  readonly #unstored: [id: string, line: Line][] = [];
   #sincePruning = { ...PRUNE_EVERY };
 
   static of(info: ServerInfo, settings: Settings, secrets: Secrets): Journal | undefined {
@@ -58,18 +57,21 @@ export class Journal {
     return this.#folder;
   }
 
-  /** Gives the new change's id. Ids sort by time. */
+  /** Gives the new change's id, which sorts after all others whatever the clock says. */
   begin(header: Header, first: Line): string {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const { changes, bytes } = this.#sincePruning;
-    if (changes >= PRUNE_EVERY.changes || bytes >= PRUNE_EVERY.bytes) this.#prune();
+    if (changes >= PRUNE_EVERY.changes || bytes >= PRUNE_EVERY.bytes) {
+      this.#sincePruning = { changes: 0, bytes: 0 };
+      prune(this.folder);
+    }
     this.#sincePruning.changes++;
-    this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
-    const id = `${this.#lastTime.toString(36).padStart(9, '0')}-${randomBytes(3).toString('hex')}`;
+    const order = Math.max(Date.now(), Number.parseInt(idsIn(this.folder)[0] ?? '0', 36) + 1);
+    const id = `${order.toString(36).padStart(9, '0')}-${randomBytes(3).toString('hex')}`;
     // Under another name until it is whole, so that a second server never reads an empty change.
     const draft = `${this.#file(id)}.new`;
     try {
-      this.#write(draft, 'wx', [header, first]);
+      this.#write(draft, 'wx+', [header, first]);
       fs.renameSync(draft, this.#file(id));
     } finally {
       fs.rmSync(draft, { force: true });
@@ -77,19 +79,16 @@ export class Journal {
     return id;
   }
 
+  /** For a line that must be on disk before a write is sent. Throws when it is not. */
   append(id: string, line: Line): void {
-    this.#write(this.#file(id), fs.constants.O_WRONLY | fs.constants.O_APPEND, [line]);
+    this.#storeNotes();
+    this.#append(id, line);
   }
 
-  /** Notes that a write was taken back. A line that a crash cut off goes first, or it would spoil this one. */
-  markReverted(id: string, writes: number[]): void {
-    const file = this.#file(id);
-    const descriptor = fs.openSync(file, 'r');
-    const last = Buffer.alloc(1);
-    fs.readSync(descriptor, last, 0, 1, fs.fstatSync(descriptor).size - 1);
-    fs.closeSync(descriptor);
-    if (last.toString() !== '\n') fs.truncateSync(file, fs.readFileSync(file).lastIndexOf('\n') + 1);
-    for (const reverted of writes) this.append(id, { reverted });
+  /** For what has already happened. It is kept until the disk takes it. */
+  note(id: string, line: Line): void {
+    this.#unstored.push([id, line]);
+    this.#storeNotes();
   }
 
   remove(id: string): void {
@@ -97,20 +96,36 @@ export class Journal {
   }
 
   /** Newest first, each read only when it is asked for. */
-  *changes(): Generator<Change | Damaged> {
+  *changes(): Generator<StoredChange | Damaged> {
     for (const id of idsIn(this.folder)) {
       const change = this.open(id);
       if (change && ('damage' in change || change.writes.length > 0)) yield change;
     }
   }
 
-  open(id: string): Change | Damaged | undefined {
-    if (!CHANGE_FILE.test(`${id}.jsonl`) || isExpired(id)) return undefined;
+  open(id: string): StoredChange | Damaged | undefined {
+    if (!CHANGE_FILE.test(`${id}.jsonl`)) return undefined;
+    this.#storeNotes();
+    const file = this.#file(id);
+    const isRunning = (pid: number): boolean =>
+      isAlive(pid) && fs.statSync(file).mtimeMs > Date.now() - STILL_MS;
     try {
-      return parseChange(id, fs.readFileSync(this.#file(id), 'utf8'));
+      return parseChange(id, fs.readFileSync(file, 'utf8'), isRunning);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       return code === 'ENOENT' ? undefined : { id, damage: `It cannot be read (${code}).` };
+    }
+  }
+
+  #storeNotes(): void {
+    const waiting = new Set<string>();
+    for (const [id, line] of this.#unstored.splice(0)) {
+      try {
+        if (!waiting.has(id)) this.#append(id, line);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ENOENT') waiting.add(id);
+      }
+      if (waiting.has(id)) this.#unstored.push([id, line]);
     }
   }
 
@@ -118,10 +133,18 @@ export class Journal {
     return path.join(this.folder, `${id}.jsonl`);
   }
 
+  #append(id: string, line: Line): void {
+    this.#write(this.#file(id), fs.constants.O_RDWR | fs.constants.O_APPEND, [line]);
+  }
+
   #write(file: string, flags: string | number, lines: (Header | Line)[]): void {
     const text = lines.map((line) => `${stringifyJson(line)}\n`).join('');
     const descriptor = fs.openSync(file, flags, 0o600);
     try {
+      // A line that a crash or a full disk cut off goes first, or it would spoil this one.
+      const [last, { size }] = [Buffer.from('\n'), fs.fstatSync(descriptor)];
+      if (size > 0) fs.readSync(descriptor, last, 0, 1, size - 1);
+      if (last.toString() !== '\n') fs.truncateSync(file, fs.readFileSync(file).lastIndexOf('\n') + 1);
       fs.writeFileSync(descriptor, text);
       if (lines.some((line) => 'intent' in line)) fs.fdatasyncSync(descriptor);
     } finally {
@@ -129,32 +152,4 @@ export class Journal {
     }
     this.#sincePruning.bytes += text.length;
   }
-
-  /** Age applies to the other histories of this server too, since a replaced token never opens its own again. */
-  #prune(): void {
-    this.#sincePruning = { changes: 0, bytes: 0 };
-    const parent = path.dirname(this.folder);
-    for (const name of fs.readdirSync(parent).filter((entry) => HISTORY_FOLDER.test(entry))) {
-      const folder = path.join(parent, name);
-      let bytes = 0;
-      for (const [index, id] of idsIn(folder).entries()) {
-        const file = path.join(folder, `${id}.jsonl`);
-        bytes += fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-        const surplus = index >= MAX_CHANGES - PRUNE_EVERY.changes || (index > 0 && bytes > MAX_BYTES);
-        if (surplus || isExpired(id)) fs.rmSync(file, { force: true, recursive: true });
-      }
-    }
-  }
-}
-
-function isExpired(id: string): boolean {
-  return Number.parseInt(id, 36) < Date.now() - MAX_AGE_MS;
-}
-
-function idsIn(folder: string): string[] {
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
-  return names
-    .flatMap((name) => CHANGE_FILE.exec(name)?.[1] ?? [])
-    .sort()
-    .reverse();
 }

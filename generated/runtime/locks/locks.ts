@@ -7,7 +7,7 @@ interface Claim {
   grant: (() => void) | undefined;
 }
 
-function conflict(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+export function conflict(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   if (a.has(ALL) || b.has(ALL)) return true;
   const [small, large] = a.size < b.size ? [a, b] : [b, a];
   return [...small].some((key) => large.has(key));
@@ -15,8 +15,6 @@ function conflict(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
 
 /** Grants sets of keys whole and in order of arrival, so that nothing deadlocks or starves. */
 export class Locks {
-  /** Counts the holders that wrote, so that a plan can tell whether its reads are still good. */
-  writes = 0;
   readonly #claims: Claim[] = [];
 
   /** Resolves to the function that releases the keys. */

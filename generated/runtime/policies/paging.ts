@@ -2,7 +2,7 @@
 import { ToolError } from '../errors.js';
 import type { PageLink } from '../handler.js';
 import type { Paging } from '../operation.js';
-import { valueAt } from '../paths.js';
+import { valueAt, withValue } from '../paths.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 
 interface Rule {
@@ -31,6 +31,19 @@ function numberIn(request: ApiRequest, param: string | undefined): number | unde
   return value === undefined ? undefined : Number(value);
 }
 
+/** `alone` gives the markers of a list that has no other page. */
+function pageParts(
+  rule: Rule,
+  start: number | undefined,
+  alone: (count: number) => [path: string, value: unknown],
+): Pick<Paging, 'first' | 'isFirst' | 'withItems'> {
+  return {
+    first: firstPage(rule),
+    isFirst: (request) => [undefined, start].includes(numberIn(request, rule.param)),
+    withItems: (reply, items) => withValue(reply ?? withValue({}, ...alone(items.length)), rule.items, items),
+  };
+}
+
 function firstPage(rule: Rule): Paging['first'] {
   const { limit, size } = rule;
   return (request) =>
@@ -54,7 +67,7 @@ export function byPage(rule: Rule & { more: string }): Paging {
     marker(reply, rule.more, (value) => typeof value === 'boolean');
   const numberOf = (request: ApiRequest): number => numberIn(request, rule.param) ?? 1;
   return {
-    first: firstPage(rule),
+    ...pageParts(rule, 1, () => [rule.more, false]),
     next: (reply, request) =>
       hasMore(reply) ? withQuery(request, { [rule.param]: numberOf(request) + 1 }) : undefined,
     page: (reply, request) => ({
@@ -81,7 +94,7 @@ export function byOffset(rule: Rule & { total: string }): Paging {
     limit: numberIn(request, rule.limit) ?? Math.max(shown, 1),
   });
   return {
-    first: firstPage(rule),
+    ...pageParts(rule, 0, (count) => [rule.total, count]),
     next(reply, request) {
       const end = endOf(reply, request);
       return end === undefined ? undefined : withQuery(request, { [rule.param]: end });
@@ -107,7 +120,7 @@ export function byCursor(rule: Rule & { next: string }): Paging {
     return cursor === undefined || cursor === '' ? null : cursor;
   };
   return {
-    first: firstPage(rule),
+    ...pageParts(rule, undefined, () => [rule.next, null]),
     next: (reply, request) =>
       cursorOf(reply) === null ? undefined : withQuery(request, { [rule.param]: cursorOf(reply) }),
     page: (reply) => ({

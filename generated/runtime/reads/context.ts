@@ -2,7 +2,7 @@
 import type { Settings } from '../contract.js';
 import { ToolError } from '../errors.js';
 import type { Context, ServerHooks } from '../handler.js';
-import { stringifyJson } from '../json.js';
+import { identityOf, stringifyJson } from '../json.js';
 import type { Operation, Paging } from '../operation.js';
 import { fileBlock, isDownload, scrubFile } from '../results/files.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
@@ -13,6 +13,21 @@ import { mapBounded } from './pool.js';
 const MOST_ITEMS = 20_000;
 /** A list may hold empty pages that still have a cursor, but not without end. */
 const MOST_EMPTY_PAGES = 1000;
+
+/** Holds a page as the app sent it, on a copy whose items were changed. The next page follows from that. */
+export const AS_SENT: unique symbol = Symbol('as sent');
+
+export interface PendingRead {
+  operation: Operation;
+  request: ApiRequest;
+  bestEffort: boolean;
+  send(): Promise<unknown>;
+}
+
+interface ReadOptions {
+  maxBytes?: number;
+  bestEffort?: boolean;
+}
 
 export interface ReadSetup {
   upstream: Upstream;
@@ -26,11 +41,13 @@ export interface ReadSetup {
   onCacheHit?: (age: number) => void;
   /** Replies are scrubbed before a slice or base64 can hide a secret, unless they may be written back. */
   scrubs?: boolean;
+  /** Stands between a read and the app, so that it can show what is planned. */
+  through?: ((read: PendingRead) => Promise<unknown>) | undefined;
   /** Called before each request. */
   admit?: () => void;
 }
 
-type Read = (operation: string, request?: ApiRequest, options?: { maxBytes?: number }) => Promise<unknown>;
+type Read = (operation: string, request?: ApiRequest, options?: ReadOptions) => Promise<unknown>;
 
 /** An object with one function for every operation. */
 export function byOperation<Table>(call: (operation: string, ...rest: never[]) => unknown): Table {
@@ -66,7 +83,7 @@ export function createContext(setup: ReadSetup, unscoped?: Context): Context {
 function contextOver(setup: ReadSetup, fetch: Read): Context {
   const memo = new Map<string, Promise<unknown>>();
   const read: Read = (id, given = {}, options) => {
-    const key = stringifyJson([id, given, options]);
+    const key = identityOf([id, given, options]);
     const reply = memo.get(key) ?? checkedRead(id, given, options);
     memo.set(key, reply);
     return reply;
@@ -87,8 +104,14 @@ function contextOver(setup: ReadSetup, fetch: Read): Context {
       const page = pageOf(setup.upstream, operation, request, await read(id, request));
       return { ...page, path: setup.upstream.describe(operation.endpoint, request).path };
     }),
-    all: byOperation((id, request: ApiRequest = {}, options: { most?: number } = {}) =>
-      readAll(pagingOf(operationOf(setup, id)), request, (next) => read(id, next), options.most),
+    all: byOperation(
+      (id, request: ApiRequest = {}, { most, bestEffort }: ReadOptions & { most?: number } = {}) =>
+        readAll(
+          pagingOf(operationOf(setup, id)),
+          request,
+          (next) => read(id, next, bestEffort ? { bestEffort } : undefined),
+          most,
+        ),
     ),
     orMissing: (reply) =>
       reply.then(
@@ -114,7 +137,7 @@ function pagingOf({ paging, endpoint }: Operation): Paging {
   throw new Error(`${endpoint.id} declares no paging`);
 }
 
-export function pageOf(
+function pageOf(
   upstream: Upstream,
   operation: Operation,
   request: ApiRequest,
@@ -127,7 +150,17 @@ async function send(
   setup: ReadSetup,
   id: string,
   request: ApiRequest = {},
-  options: { maxBytes?: number } = {},
+  { bestEffort = false, ...options }: ReadOptions = {},
+): Promise<unknown> {
+  const ask = (): Promise<unknown> => askApp(setup, id, request, options);
+  return setup.through?.({ operation: operationOf(setup, id), request, bestEffort, send: ask }) ?? ask();
+}
+
+async function askApp(
+  setup: ReadSetup,
+  id: string,
+  request: ApiRequest,
+  options: ReadOptions,
 ): Promise<unknown> {
   const { endpoint, cache } = operationOf(setup, id);
   const { upstream, signal } = setup;
@@ -171,7 +204,7 @@ async function readAll(
         `That covers more than ${most} items. Narrow it, and go in parts.`,
       );
     }
-    next = paging.next(reply, next);
+    next = paging.next(Reflect.get(Object(reply), AS_SENT) ?? reply, next);
   }
   return items;
 }

@@ -2,35 +2,14 @@
 import type { JsonObject } from '../contract.js';
 import { isRecord } from '../json.js';
 import { EACH, fieldOf, parsePath, type Segment, valueAt, withValue } from '../paths.js';
+import type { Field, Rules, Shape, Shapes } from '../shape.js';
 
-/** What may leave of a value. A name refers to the server's table, so that shapes can be recursive. */
-export type Shape = string | Rules;
-export type Shapes = Readonly<Record<string, Rules>>;
-
-export interface Rules {
-  /** An allowlist: nothing else leaves. A path is short for `{ to: path }`. */
-  only?: (string | Field)[];
-  hide?: string[];
-  fields?: Record<string, Shape>;
-  /** For the fields that `fields` does not name. */
-  rest?: Shape;
-  /** An object may be any of several schemas, so it must pass them all. */
-  all?: Shape[];
-  items?: Shape;
-}
-
-export interface Field {
-  to: string;
-  from?: string;
-  shape?: Shape;
-  cutInLists?: number;
-  inLists?: false;
-  isSet?: boolean;
-  except?: unknown[];
+export function rulesOf(shape: Shape | undefined, shapes: Shapes): Rules | undefined {
+  return typeof shape === 'string' ? (fieldOf(shapes, shape) as Rules | undefined) : shape;
 }
 
 export function redact(value: unknown, shape: Shape | undefined, shapes: Shapes, inList = false): unknown {
-  const rules = typeof shape === 'string' ? (fieldOf(shapes, shape) as Rules | undefined) : shape;
+  const rules = rulesOf(shape, shapes);
   if (!rules) return value;
   // An app may send a list where its spec has an object, or the reverse. The rules hold either way.
   if (Array.isArray(value)) return value.map((item) => redact(item, rules.items ?? rules, shapes, true));

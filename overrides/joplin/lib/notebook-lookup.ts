@@ -1,8 +1,8 @@
 import type { Context } from '../../../generated/joplin/handlers.js';
+import { firstFew, quoted } from '../../common/words.js';
 import { type Notebook, type NotebookNode, Notebooks } from './notebooks.js';
 import { noteIdsIn } from './notes.js';
 import { scan } from './records.js';
-import { firstFew, quoted } from './wording.js';
 
 const COLUMNS = ['id', 'title', 'parent_id', 'deleted_time'] as const;
 

@@ -1,7 +1,7 @@
 import type { Context, Done, Write, Writer } from '../../../generated/joplin/handlers.js';
 import type { Note, Requests } from '../../../generated/joplin/types.js';
 import { mentionedIds } from './links.js';
-import { walk } from './paging.js';
+import { type FetchPage, walk } from './paging.js';
 import { having, onlyColumns, plusColumns, scan, type With } from './records.js';
 import { withIsoDates } from './todos.js';
 
@@ -61,10 +61,13 @@ export async function* hiddenNotes(
     order_by: mark,
     order_dir: 'DESC',
   } as const;
-  for await (const note of walk((position) => context.read.listNotes({ query: { ...query, ...position } }))) {
-    if (!note[mark]) return;
-    yield having(context, note, ['id', 'parent_id']);
-  }
+  // A page is read to its end, since that is where a batch puts what it will have moved to the trash.
+  const marked: FetchPage<Note> = async (position) => {
+    const page = await context.read.listNotes({ query: { ...query, ...position } });
+    const items = page.items.filter((note) => note[mark]);
+    return { items, has_more: page.has_more && items.length === page.items.length };
+  };
+  for await (const note of walk(marked)) yield having(context, note, ['id', 'parent_id']);
 }
 
 /** The notes outside the trash whose text holds an id. A substring search needs no index, so it never lags. */

@@ -1,10 +1,10 @@
 import type { Context } from '../../../generated/joplin/handlers.js';
 import type { Note } from '../../../generated/joplin/types.js';
+import { count, firstFew, quoted } from '../../common/words.js';
 import { liveNotebooks } from './notebook-lookup.js';
 import { noteIdsIn } from './notes.js';
 import { exactSearch, notebookTitles, queryProblem } from './query.js';
 import { having, plusColumns, scan } from './records.js';
-import { count, firstFew, quoted } from './wording.js';
 
 export interface Selector {
   note_ids?: string[] | undefined;

@@ -1,8 +1,8 @@
 import type { Context, Write, Writer } from '../../../generated/joplin/handlers.js';
 import type { Note } from '../../../generated/joplin/types.js';
+import { firstFew, quoted } from '../../common/words.js';
 import { hiddenNotes } from './notes.js';
 import { scan, type With } from './records.js';
-import { firstFew, quoted } from './wording.js';
 
 export interface NamedTag {
   id: string;
@@ -26,28 +26,24 @@ export function titleKey(title: string): string {
 }
 
 /** The tag with this id or title. Exact spelling wins, as Joplin lets "Été" and "été" both exist. */
-export function findTag(tags: NamedTag[], reference: string): NamedTag | undefined {
+export function findTag({ refuse }: Context, tags: NamedTag[], reference: string): NamedTag | undefined {
   const wanted = reference.trim();
-  return (
-    tags.find(({ id, title }) => id === wanted || title === wanted) ??
-    tags.find(({ title }) => titleKey(title) === titleKey(wanted))
-  );
+  const exact = tags.find(({ id, title }) => id === wanted || title === wanted);
+  const alike = exact ? [exact] : tags.filter(({ title }) => titleKey(title) === titleKey(wanted));
+  if (alike.length < 2) return alike[0];
+  const candidates = firstFew(alike.map((tag) => `${quoted(tag.title)} (${tag.id})`));
+  throw refuse(`${quoted(reference)} fits several tags: ${candidates}. Give the id of one.`);
 }
 
 export async function requireTag(context: Context, reference: string): Promise<NamedTag> {
-  const tag = findTag(await allTags(context), reference);
+  const tag = findTag(context, await allTags(context), reference);
   if (tag) return tag;
   throw context.refuse(`The tag ${quoted(reference)} was not found. Choose one from tags_list.`, 'not-found');
 }
 
 /** The id of the one tag that an id or a title means. */
 export async function resolveTag(reference: string, context: Context): Promise<string> {
-  if (/^[0-9a-f]{32}$/.test(reference)) return reference;
-  const { id, title } = await requireTag(context, reference);
-  const alike = (await allTags(context)).filter((tag) => titleKey(tag.title) === titleKey(reference));
-  if (alike.length < 2 || title === reference.trim()) return id;
-  const candidates = firstFew(alike.map((tag) => `${quoted(tag.title)} (${tag.id})`));
-  throw context.refuse(`${quoted(reference)} fits several tags: ${candidates}. Give the id of one.`);
+  return /^[0-9a-f]{32}$/.test(reference) ? reference : (await requireTag(context, reference)).id;
 }
 
 /** The ids for these titles. The id of a tag that is new stands for the reply of one of `creates`. */
@@ -60,7 +56,7 @@ export async function planTags(
   const ids = new Set<string>();
   const creates = new Map<string, Write>();
   for (const title of titles) {
-    const existing = findTag(tags, title);
+    const existing = findTag(context, tags, title);
     if (existing) ids.add(existing.id);
     else if (!creates.has(titleKey(title))) {
       const create = write.createTag({ body: { title: title.trim() } });

@@ -11,12 +11,12 @@ const MOST_READ = 200_000;
 const MOST_LOOK_UPS = 50;
 
 /** Every bookmark that matches, archived or not, oldest first. */
-export async function search({ all }: Context, q?: string): Promise<Bookmark[]> {
+export async function search({ all }: Context, q?: string, bestEffort = false): Promise<Bookmark[]> {
   // Oldest first, so that a bookmark saved meanwhile does not shift the pages.
   const request = { query: { ...(q ? { q } : {}), sort: 'added_asc' as const } };
   const lists = await Promise.all([
-    all.listBookmarks(request, { most: MOST_READ }),
-    all.listArchivedBookmarks(request, { most: MOST_READ }),
+    all.listBookmarks(request, { most: MOST_READ, bestEffort }),
+    all.listArchivedBookmarks(request, { most: MOST_READ, bestEffort }),
   ]);
   return distinct(lists.flat());
 }
@@ -45,7 +45,8 @@ export async function taggedWith(context: Context, names: string[]): Promise<Boo
 export async function savedUrls(context: Context, urls: string[]): Promise<(url: string) => Bookmark[]> {
   const words = [...new Set(urls.map(searchWordFor))];
   const found = await context.map(words.length > MOST_LOOK_UPS ? [''] : words, (word) =>
-    search(context, word),
+    // Only a hit by its URL counts, and a batch can always foresee that.
+    search(context, word, true),
   );
   const byUrl = new Map<string, Bookmark[]>();
   for (const bookmark of distinct(found.flat())) {

@@ -28,14 +28,19 @@ const FEATURES: Feature[] = [
   },
 ];
 
+/** The profile has told the version since 1.39. */
+export async function versionOf({ read }: Context): Promise<{ version: string; minor: number }> {
+  const { version = '1.38 or older' } = await read.getProfile({});
+  return { version, minor: Number(/^1\.(\d+)/.exec(version)?.[1] ?? Infinity) };
+}
+
 /** Refuses a query or a body that this instance would misread. Only those that use a newer feature cost a read. */
-export async function refuseIfTooNew(values: object, { read, refuse }: Context): Promise<void> {
+export async function refuseIfTooNew(values: object, context: Context): Promise<void> {
   const feature = FEATURES.findLast(({ usedBy }) => usedBy({ ...values }));
   if (!feature) return;
-  // The profile has told the version since 1.39.
-  const { version = '1.38 or older' } = await read.getProfile({});
-  if (Number(/^1\.(\d+)/.exec(version)?.[1]) < feature.since) {
-    throw refuse(
+  const { version, minor } = await versionOf(context);
+  if (minor < feature.since) {
+    throw context.refuse(
       `${feature.name} needs Linkding 1.${feature.since}, and this is ${version}. Do without it, or upgrade Linkding.`,
     );
   }

@@ -19,6 +19,13 @@ export async function collectionById({ read, refuse }: Context, id: number): Pro
   throw refuse(`Not found. No collection has the id ${id}; list_collections has them all.`, 'not-found');
 }
 
+/** A warning for putting a link into a collection that anyone can read. */
+export async function publicityOf(context: Context, id: number | undefined): Promise<string | undefined> {
+  // A collection that a batch has yet to create has no id, and is private.
+  const isPublic = typeof id === 'number' && (await collectionById(context, id)).isPublic;
+  return isPublic ? `Collection ${id} is public: anyone can read the links in it.` : undefined;
+}
+
 /** Where new links go. Given a name, the app itself would make another collection every time. */
 export async function destinationOf(
   args: { collection_id?: number | undefined; collection_name?: string | undefined },

@@ -1,5 +1,8 @@
 import { checkArguments, completeArguments } from '../arguments/check.js';
 import { Approvals } from '../change/approvals.js';
+import type { Call, Invocation, ServerState } from '../change/change.js';
+import { type Planner, runChange } from '../change/run.js';
+import { singleCall } from '../change/single-call.js';
 import type {
   Caller,
   Dialog,
@@ -10,97 +13,94 @@ import type {
   ToolListing,
   ToolResult,
 } from '../contract.js';
-import type { Visibility } from '../engine/visibility.js';
 import { ToolError } from '../errors.js';
 import type { Context } from '../handler.js';
 import { Journal } from '../journal/journal.js';
-import { Locks } from '../locks/locks.js';
+import { SharedLocks } from '../locks/shared-locks.js';
 import type { Operation } from '../operation.js';
 import { ReadCache } from '../reads/cache.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
 import { settingName } from '../settings.js';
 import {
   CONFIRM_ARGUMENT,
+  DRY_RUN_ARGUMENT,
   type ServerDefinition,
   type Shared,
   SKIP_ARGUMENT,
   TOKEN_ARGUMENT,
-  type Tool,
 } from '../tool.js';
 import type { Upstream } from '../upstream/upstream.js';
-import type { Call, ServerState } from './call.js';
 import { RateLimit } from './rate-limit.js';
 import { runRead } from './read-call.js';
-import { runWrite } from './write-call.js';
 
 /** The one way to the app, for tools, resources, the feed and the health probe. */
 export class Pipeline {
   readonly #state: ServerState;
-  readonly #visibility: Visibility;
-  readonly #journal: Journal | undefined;
+  readonly #listings: ReadonlyMap<string, ToolListing>;
   readonly #rateLimit: RateLimit;
-  readonly #reads: ReadonlyMap<string, Operation>;
-  readonly #operationsByTool = new Map<Tool, ReadonlyMap<string, Operation>>();
+  readonly #operations: ReadonlyMap<string, Operation>;
 
+  /** `listings` are those of the visible tools. */
   constructor(
     server: ServerDefinition,
     shared: Shared,
     settings: Settings,
     upstream: Upstream,
-    visibility: Visibility,
+    visibility: ServerState['visibility'],
+    listings: ReadonlyMap<string, ToolListing>,
   ) {
-    const cache = settings.cacheTtlSec > 0 ? new ReadCache(settings.cacheTtlSec * 1000) : undefined;
+    const { url = '', cacheTtlSec } = settings;
     this.#state = {
       server,
       shared,
       settings,
       upstream,
-      cache,
-      locks: new Locks(),
-      wire: server.serialWrites ? new Locks() : undefined,
+      visibility,
+      cache: cacheTtlSec > 0 ? new ReadCache(cacheTtlSec * 1000) : undefined,
+      journal: Journal.of(server.info, settings, upstream.secrets),
+      locks: new SharedLocks(url, 'records'),
+      wire: server.serialWrites ? new SharedLocks(url, 'wire') : undefined,
       approvals: new Approvals(),
     };
-    this.#visibility = visibility;
-    this.#journal = Journal.of(server.info, settings, upstream.secrets);
+    this.#listings = listings;
     this.#rateLimit = new RateLimit(settings.perMinute, settingName(server.info, 'perMinute'));
-    this.#reads = new Map(shared.reads.map((operation) => [operation.endpoint.id, operation]));
+    this.#operations = new Map(Object.entries(shared.operations));
   }
 
-  async call(listing: ToolListing, raw: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {
-    const { server } = this.#state;
-    const entry = server.tools[listing.name];
-    if (!entry) throw new ToolError('not-found', `Unknown tool: ${listing.name}`);
-    const { tool } = await entry.load();
-    const present = Object.entries(raw).filter(([, value]) => value !== null || !server.nullMeansAbsent);
-    const checked = checkArguments(listing, tool.input, Object.fromEntries(present));
-    const { [TOKEN_ARGUMENT]: token, [SKIP_ARGUMENT]: skip = 0, ...given } = checked;
-    const confirmed = server.previewGate === true && given[CONFIRM_ARGUMENT] === true;
-    if (server.previewGate) delete given[CONFIRM_ARGUMENT];
-
+  async call(name: string, raw: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {
+    const invocation = await this.#invoke(name, raw);
     // A call that comes back with the answer to an open question was counted when it asked.
     let admitted = caller.answer !== undefined && this.#state.approvals.has(caller.answer.state);
     const admit = (): void => {
       if (!admitted) this.#rateLimit.admit();
       admitted = true;
     };
-    const operations = this.#operationsOf(tool);
     const call: Call = {
       ...this.#state,
-      listing,
-      tool,
+      ...invocation,
       caller,
-      given,
-      args: completeArguments(listing.name, tool, given),
-      control: { confirmed, token: token as string | undefined, skip: skip as number },
-      reads: { ...this.#setup(caller.signal), operations, admit },
-      services: {
-        journal: this.#journal,
-        operations,
-        isVisible: (name) => this.#visibility.tools.has(name),
-        mayWrite: (operation) => this.#visibility.mayWrite(operation),
-      },
+      reads: { ...this.#setup(caller.signal), admit },
+      invoke: (other, args) => this.#invoke(other, args),
     };
-    return this.#explainingSetUp(entry.writes ? runWrite(call) : runRead(call));
+    if (!call.server.tools[name]?.writes) return this.#explainingSetUp(runRead(call));
+    return this.#explainingSetUp(runChange(call, (call.tool.builtIn as Planner | undefined) ?? singleCall));
+  }
+
+  async #invoke(name: string, raw: JsonObject): Promise<Invocation & Pick<Call, 'control'>> {
+    const { server } = this.#state;
+    const listing = this.#listings.get(name);
+    const entry = listing && server.tools[name];
+    if (!listing || !entry) throw new ToolError('not-found', `Unknown tool: ${name}`);
+    const { tool } = await entry.load();
+    const present = Object.entries(raw).filter(([, value]) => value !== null || !server.nullMeansAbsent);
+    const checked = checkArguments(listing, tool.input, Object.fromEntries(present));
+    const { [TOKEN_ARGUMENT]: token, [SKIP_ARGUMENT]: skip = 0, ...given } = checked;
+    const confirmed = server.previewGate === true && given[CONFIRM_ARGUMENT] === true;
+    if (server.previewGate) delete given[CONFIRM_ARGUMENT];
+    // An API may have an argument of this name, which is then its own.
+    const dryRun = tool.builtIn !== undefined && given[DRY_RUN_ARGUMENT] === true;
+    const control = { confirmed, token: token as string | undefined, skip: skip as number, dryRun };
+    return { listing, tool, given, args: completeArguments(name, tool, given), control };
   }
 
   async readResource(
@@ -154,20 +154,18 @@ export class Pipeline {
   #setup(signal: AbortSignal): ReadSetup {
     const { upstream, settings, shared, server } = this.#state;
     const attachmentSetting = settingName(server.info, 'maxAttachmentBytes');
-    return { upstream, settings, hooks: shared.hooks, operations: this.#reads, attachmentSetting, signal };
+    return {
+      upstream,
+      settings,
+      hooks: shared.hooks,
+      operations: this.#operations,
+      attachmentSetting,
+      signal,
+    };
   }
 
   #context(signal: AbortSignal): Context {
     return createContext({ ...this.#setup(signal), scrubs: true });
-  }
-
-  #operationsOf(tool: Tool): ReadonlyMap<string, Operation> {
-    const own = [...(tool.uses ?? []), ...(tool.operation ? [tool.operation] : [])];
-    const operations =
-      this.#operationsByTool.get(tool) ??
-      new Map([...this.#reads, ...own.map((operation) => [operation.endpoint.id, operation] as const)]);
-    this.#operationsByTool.set(tool, operations);
-    return operations;
   }
 
   async #explainingSetUp<T>(work: Promise<T>): Promise<T> {

@@ -1,15 +1,16 @@
 import { mapArguments, resolveArguments } from '../arguments/mapping.js';
+import type { Call } from '../change/change.js';
 import { writer } from '../change/writes.js';
-import type { ToolResult } from '../contract.js';
+import type { JsonObject, ToolResult } from '../contract.js';
 import { createContext, readThrough } from '../reads/context.js';
 import { assemble } from '../results/assemble.js';
 import { finish } from '../results/result.js';
-import type { Call } from './call.js';
 
 const NOTABLE_AGE_MS = 2000;
 
 export async function runRead(call: Call): Promise<ToolResult> {
   const { tool, server, shared, settings } = call;
+  if (tool.builtIn) return finish(call, { fields: (await tool.builtIn(call as never)) as JsonObject });
   let oldest = 0;
   const onCacheHit = (age: number): void => {
     oldest = Math.max(oldest, age);
@@ -18,7 +19,7 @@ export async function runRead(call: Call): Promise<ToolResult> {
   const args = await resolveArguments(tool, call.args, shared.hooks, context);
   const { request } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
   const reply = tool.handler
-    ? await tool.handler(args, { ...context, request, write: writer }, call.services)
+    ? await tool.handler(args, { ...context, request, given: call.given, write: writer })
     : await readThrough(context, tool.operation?.endpoint.id ?? '', request);
   const assembled = assemble(call, request, reply);
   // Text that is written back from an old copy would erase what was typed in the app since.

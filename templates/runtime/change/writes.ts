@@ -1,5 +1,5 @@
 import { ToolError } from '../errors.js';
-import type { AnyApi, Planned, Write, WriteOptions, Writer } from '../handler.js';
+import type { AnyApi, Context, Planned, Write, WriteOptions, Writer } from '../handler.js';
 import { isRecord } from '../json.js';
 import { fieldOf } from '../paths.js';
 import { byOperation } from '../reads/context.js';
@@ -7,17 +7,47 @@ import type { ApiRequest } from '../upstream/endpoint.js';
 
 /** Stands in a request for a field of an earlier write's reply. No argument can forge one. */
 export class ReplyField {
-  readonly write: PlannedWrite;
-  readonly field: string;
+  readonly #write: PlannedWrite;
+  readonly #label: string;
+  readonly #take: ((reply: unknown) => unknown) | undefined;
 
-  constructor(write: PlannedWrite, field: string) {
-    this.write = write;
-    this.field = field;
+  /** Without `take`, the app makes the record on the side and no reply gives its id. */
+  constructor(write: PlannedWrite, label: string, take?: (reply: unknown) => unknown) {
+    this.#write = write;
+    this.#label = label;
+    this.#take = take;
+  }
+
+  get write(): PlannedWrite {
+    return this.#write;
+  }
+
+  get isKnowable(): boolean {
+    return this.#take !== undefined;
+  }
+
+  /** Undefined until the write has gone through. */
+  get value(): unknown {
+    return (this.#write.sent && this.#take?.(this.#write.sent.reply)) ?? undefined;
   }
 
   toJSON(): string {
-    return `(the ${this.field} from ${this.write.operation})`;
+    return `(the ${this.#label} from ${this.#write.operation})`;
   }
+
+  /** How it reads in a sentence. */
+  toString(): string {
+    return '(new)';
+  }
+}
+
+/** Follows one write on its way. */
+export interface Watcher {
+  sending(): void;
+  /** The app has certainly not applied it. */
+  refused(): void;
+  /** Never rejects. */
+  done(request: ApiRequest, before: unknown, context: Context): Promise<void>;
 }
 
 export class PlannedWrite implements Write {
@@ -26,8 +56,12 @@ export class PlannedWrite implements Write {
   readonly options: WriteOptions;
   /** It puts earlier values back, so keys that an object has gained since must go. */
   replaces = false;
-  /** Called once the write has gone through. */
-  onDone: ((reply: unknown) => void) | undefined;
+  /** It is valid only once the writes before it are done, so the app is not asked about it until then. */
+  waits = false;
+  watcher: Watcher | undefined;
+  /** Set once the write has gone through. */
+  sent: { reply: unknown } | undefined;
+  readonly #refs = new Map<string, ReplyField>();
 
   constructor(operation: string, request: ApiRequest = {}, options: WriteOptions = {}) {
     this.operation = operation;
@@ -35,8 +69,11 @@ export class PlannedWrite implements Write {
     this.options = options;
   }
 
+  /** The same object each time, so that handlers can compare it as they would an id. */
   ref<Field extends string>(field: Field): never {
-    return new ReplyField(this, field) as never;
+    if (!this.#refs.has(field))
+      this.#refs.set(field, new ReplyField(this, field, (reply) => fieldOf(reply, field)));
+    return this.#refs.get(field) as never;
   }
 
   skippingIf(skipIf: WriteOptions['skipIf']): Write<AnyApi, unknown> {
@@ -60,18 +97,14 @@ export function referencesIn(value: unknown): ReplyField[] {
   return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(referencesIn) : [];
 }
 
-export function withReplies(value: unknown, replies: ReadonlyMap<Planned, unknown>): unknown {
+export function withReplies<Value>(value: Value): Value {
   if (value instanceof ReplyField) {
-    const found = fieldOf(replies.get(value.write), value.field);
-    if (found !== undefined && found !== null) return found;
-    throw new ToolError(
-      'upstream-unavailable',
-      `${value.write.operation} gave no ${value.field} to go on with.`,
-    );
+    if (value.value !== undefined) return value.value as Value;
+    throw new ToolError('upstream-unavailable', `There is nothing to go on with for ${value.toJSON()}.`);
   }
-  if (Array.isArray(value)) return value.map((item) => withReplies(item, replies));
+  if (Array.isArray(value)) return value.map(withReplies) as Value;
   if (!isRecord(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([name, child]) => [name, withReplies(child, replies)]),
-  );
+    Object.entries(value).map(([name, child]) => [name, withReplies(child)]),
+  ) as Value;
 }

@@ -20,7 +20,12 @@ export async function callOnce(
   void stopped.then(() => interrupt.abort());
 
   // Always a dialog: a confirm_token dies with this process, so no second call could redeem it.
-  const caller: Caller = { signal: interrupt.signal, canAsk: true };
+  const caller: Caller = {
+    signal: interrupt.signal,
+    client: { key: 'terminal', name: 'the call command' },
+    canAsk: true,
+    unattended: !invocation.yes && !process.stdin.isTTY,
+  };
   for (let asked = 0; asked < MOST_QUESTIONS; asked++) {
     const outcome = await engine.callTool(name, args, caller);
     if (!('question' in outcome)) return report(outcome, invocation.json);

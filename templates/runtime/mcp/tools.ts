@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
   type ClientCapabilities,
   type InputRequiredResult,
   inputRequired,
@@ -11,11 +13,18 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import type { Caller, Dialog, Engine } from '../contract.js';
+import { digest } from '../fingerprint.js';
 
 /** Names both the question and its one box. */
 const CONFIRM = 'confirm';
 /** Also bounds the queue for locks, in which a call has one place. */
 const MOST_RUNNING = 500;
+
+const PROCESS_KEY = randomUUID();
+const LONGEST_CLIENT_NAME = 60;
+/** Progress must rise, so a sign of life with nothing more done adds this. */
+const PULSE = 1e-6;
+const progressSoFar = new WeakMap<AbortSignal, number>();
 
 /** `running` holds each call until it has a result, so that a shutdown can wait for it. */
 export function serveTools(server: Server, engine: Engine, running: Set<Promise<unknown>>): void {
@@ -31,6 +40,7 @@ export function serveTools(server: Server, engine: Engine, running: Set<Promise<
     }
     const call = engine.callTool(params.name, params.arguments ?? {}, {
       signal: context.mcpReq.signal,
+      client: clientOf(server, context),
       canAsk: engine.settings.elicitation && showsForms(capabilitiesOf(server, context)),
       answer: answerOf(context),
       progress: progressOf(context),
@@ -49,6 +59,16 @@ export function serveTools(server: Server, engine: Engine, running: Set<Promise<
 function capabilitiesOf(server: Server, context: ServerContext): ClientCapabilities | undefined {
   const envelope = context.mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
   return envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+}
+
+/** Without a session, only its name tells one HTTP client from another. A session's id is a secret. */
+function clientOf(server: Server, { mcpReq, sessionId }: ServerContext): Caller['client'] {
+  const envelope = mcpReq.envelope as Record<string, { name?: unknown } | undefined> | undefined;
+  const name = String((envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name ?? '');
+  return {
+    key: digest(JSON.stringify([PROCESS_KEY, sessionId, name])),
+    name: name.slice(0, LONGEST_CLIENT_NAME),
+  };
 }
 
 /** A bare `elicitation: {}` means forms; a client that names only `url` cannot show one. */
@@ -80,7 +100,9 @@ function answerOf({ mcpReq }: ServerContext): Caller['answer'] {
 function progressOf({ mcpReq }: ServerContext): Caller['progress'] {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
-  return (progress, total) => {
+  return (done, total) => {
+    const progress = Math.max(done, (progressSoFar.get(mcpReq.signal) ?? 0) + PULSE);
+    progressSoFar.set(mcpReq.signal, progress);
     // A client that has gone must not fail the work that it was watching.
     mcpReq
       .notify({ method: 'notifications/progress', params: { progressToken, progress, total } })

@@ -1,9 +1,10 @@
-import type { Call } from '../call/call.js';
 import type { ContentBlock, JsonObject } from '../contract.js';
 import { isRecord } from '../json.js';
 import { buildFrom, parsePath, valueAt, withValue } from '../paths.js';
-import { pageOf } from '../reads/context.js';
+import type { Shapes } from '../shape.js';
+import type { Tool } from '../tool.js';
 import type { ApiRequest, Download } from '../upstream/endpoint.js';
+import type { Upstream } from '../upstream/upstream.js';
 import { fileBlock, isDownload, mediaTypeOf, scrubFile } from './files.js';
 import { redact } from './redact.js';
 
@@ -16,8 +17,17 @@ export interface Assembled {
   textField?: string | undefined;
 }
 
+/** What shapes a tool's result. */
+export interface Assembly {
+  tool: Pick<Tool, 'output' | 'operation'>;
+  listing: { name: string };
+  server: { info: { api: { name: string } } };
+  shared: { shapes: Shapes };
+  upstream: Upstream;
+}
+
 /** Turns a reply, or what a handler returned, into the fields that may leave. */
-export function assemble(call: Call, request: ApiRequest, reply: unknown): Assembled {
+export function assemble(call: Assembly, request: ApiRequest, reply: unknown): Assembled {
   const { output, operation } = call.tool;
   if (output.kind === 'content') return { fields: {}, blocks: reply as ContentBlock[] };
   const extra = buildFrom({ ...request, reply }, output.with ?? {});
@@ -26,12 +36,12 @@ export function assemble(call: Call, request: ApiRequest, reply: unknown): Assem
   let fields = extra;
   let resume: Assembled['resume'];
   const payload = output.from === undefined ? reply : valueAt(reply, output.from);
-  if (output.kind === 'page' && operation) {
-    const { items, ...markers } = pageOf(call.upstream, operation, request, reply);
+  if (output.kind === 'page' && operation?.paging) {
+    const { path } = call.upstream.describe(operation.endpoint, request);
+    const { items, ...markers } = operation.paging.page(reply, request, path);
     fields = { ...markers, [output.as ?? 'items']: items, ...extra };
-    const exact = operation.paging?.resume;
-    resume =
-      exact && ((kept) => exact(request, call.upstream.describe(operation.endpoint, request).path, kept));
+    const exact = operation.paging.resume;
+    resume = exact && ((kept) => exact(request, path, kept));
   } else if (output.kind === 'whole' || output.spread)
     fields = { ...(isRecord(payload) && payload), ...extra };
   else if (output.as !== undefined) fields = { ...extra, [output.as]: payload ?? null };
@@ -41,7 +51,7 @@ export function assemble(call: Call, request: ApiRequest, reply: unknown): Assem
   return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume, textField };
 }
 
-function assembleFile({ server, listing }: Call, file: Download, extra: JsonObject): Assembled {
+function assembleFile({ server, listing }: Assembly, file: Download, extra: JsonObject): Assembled {
   const fields = { ...extra, content_type: mediaTypeOf(file), content_length: file.bytes.length };
   const block = fileBlock(file, `toolcast://${server.info.api.name}/${listing.name}`);
   return block.type === 'text'

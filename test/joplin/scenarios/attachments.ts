@@ -128,7 +128,7 @@ export function attachments(world: World): void {
         permanent: true,
         cannot_undo: expect.stringContaining('erased'),
       });
-      expect(mcp.questions.at(-1)).toMatch(/2 notes.*cannot be undone/);
+      expect(mcp.questions.at(-1)).toMatch(/2 notes.*cannot be undone/s);
       expect(await raw.get('resources', resource_id)).toBeUndefined();
     });
   });

@@ -79,6 +79,15 @@ const refused: Record<string, (at: Seed) => object[]> = {
   ],
   tags_add_note: ({ inside, outside }) => [{ tag_id: inside.tag, note_id: outside.note }],
   tags_remove_note: ({ outside, sharedTag }) => [{ tag_id: sharedTag, note_id: outside.note }],
+  batch: ({ inside, outside }) => [
+    {
+      calls: [inside.note, outside.note].map((note_id) => ({
+        tool: 'notes_append',
+        arguments: { note_id, text: 'x' },
+      })),
+    },
+    { calls: [{ tool: 'folders_create', arguments: { title: 'x' } }] },
+  ],
   resources_get: ({ outside }) => [{ resource_id: outside.file }],
   resources_read: ({ outside }) => [{ resource_id: outside.file }, { resource_id: outside.trashedFile }],
   resources_get_content: ({ outside }) => [{ resource_id: outside.file }],
@@ -89,7 +98,9 @@ const refused: Record<string, (at: Seed) => object[]> = {
 };
 /** The tools that take no id of a note, a notebook or an attachment. Each has a test of its own below. */
 const others =
-  'folders_list tags_list tags_create resources_list resources_create search list_changes undo'.split(' ');
+  'folders_list tags_list tags_create resources_list resources_create search list_changes get_change undo'.split(
+    ' ',
+  );
 
 export function confinement(world: World): void {
   describe('JOPLIN_NOTEBOOKS', () => {

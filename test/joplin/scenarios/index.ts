@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { attachments } from './attachments.js';
+import { batch } from './batch.js';
 import { bulk } from './bulk.js';
 import { confinement } from './confinement.js';
 import { longText } from './long-text.js';
@@ -17,7 +18,7 @@ import { type App, createWorld } from './world.js';
 export function scenarios(app: () => App): void {
   const world = createWorld(app);
   quirks(app);
-  const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, undo];
+  const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement]) group(world);
 
   test('the scenarios have taken every tool through the built server', () => {

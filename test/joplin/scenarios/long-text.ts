@@ -133,9 +133,20 @@ export function longText(world: World): void {
       expect(await world.raw.body(note_id)).toBe(LOG);
     });
 
+    test.each(['', '\nOne more line'])(
+      'a body as a list cuts it, with %j after it, is refused',
+      async (more) => {
+        const note_id = await noteWith(LOG.slice(0, 3000));
+        expect(await world.mcp.fails('notes_update', { note_id, body: LOG.slice(0, 2000) + more })).toContain(
+          'where a list cuts it',
+        );
+        expect(await world.raw.body(note_id)).toBe(LOG.slice(0, 3000));
+      },
+    );
+
     test.each([
       ['a long note swapped for longer text', 1, LOG, lines('another', 6000)],
-      ['a body as a list cuts it', 1, LOG.slice(0, 3000), LOG.slice(0, 2000)],
+      ['the last third dropped', 1, LOG.slice(0, 3300), LOG.slice(0, 2200)],
       ['a small edit of a long note', 0, LOG, LOG.replace('entry-7\n', '')],
       ['a small edit of text without spaces', 0, '潮汐表'.repeat(900), `新${'潮汐表'.repeat(900)}`],
       ['a short note emptied', 0, LOG.slice(0, 2000), ''],

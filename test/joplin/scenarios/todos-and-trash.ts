@@ -80,7 +80,7 @@ export function todosAndTrash(world: World): void {
         id: note_id,
         permanent: false,
       });
-      expect(mcp.questions.at(-1)).toMatch(/Old idea.*trash.*can be undone/);
+      expect(mcp.questions.at(-1)).toMatch(/trash\?\nThis can be undone\.\n\nNamed in Joplin: "Old idea"$/);
       const { deleted_time } = await raw.get('notes', note_id);
       expect(deleted_time).toBeGreaterThan(0);
       expect((await mcp.ok('notes_list', { trash: true })).items[0]).toMatchObject({

@@ -19,8 +19,7 @@ export interface StandIn {
 const CHUNK_BYTES = 65_536;
 
 /** A small Joplin with the faults of the real one. It starts empty, and fetches nothing. */
-export async function startStandIn({ checkSpec = true } = {}): Promise<StandIn> {
-  const token = newId() + newId();
+export async function startStandIn({ checkSpec = true, token = newId() + newId() } = {}): Promise<StandIn> {
   const state = new State();
   const checker = checkSpec ? specChecker('joplin') : undefined;
   const requests: StandIn['requests'] = [];

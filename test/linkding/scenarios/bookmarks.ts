@@ -207,9 +207,15 @@ export function bookmarkScenarios(): void {
     const [kept, dropped] = ['a', 'b'].map(app.word);
     const { id } = await app.save({ tag_names: [kept, dropped] });
     const warningsOf = async (args) => (await server.ok('update_bookmark', { id, ...args })).warnings.join();
-    expect(await warningsOf({ tag_names: [kept.toUpperCase()] })).toContain(`drops ["${dropped}"]`);
-    expect(await warningsOf({ tag_names: [dropped, kept] })).not.toContain('drops');
-    expect(await warningsOf({ title: 'T' })).not.toContain('drops');
+    expect(await warningsOf({ tag_names: [kept.toUpperCase()] })).toContain('loses 1 tag');
+    expect((await server.ok('update_bookmark', { id, tag_names: [kept] })).names).toContain(
+      `loses: "${dropped}"`,
+    );
+    expect(await warningsOf({ tag_names: [dropped, kept] })).not.toContain('loses');
+    expect(await warningsOf({ title: 'T' })).not.toContain('loses');
     expect((await app.bookmark(id)).tag_names).toEqual([kept, dropped]);
+    expect((await server.write('update_bookmark', { id, tag_names: [kept] })).result.dropped_tags).toEqual([
+      dropped,
+    ]);
   });
 }

@@ -98,7 +98,7 @@ export function bulkScenarios(): void {
       remove_tags: [carried.toUpperCase(), elsewhere],
     });
     expect(warnings).toEqual([
-      `q names the tag "${unknown}", which does not exist.`,
+      `The query names the tag "${unknown}", which does not exist.`,
       `No selected bookmark has the tag "${elsewhere}".`,
     ]);
     expect(await app.find(app.mark)).toMatchObject([{ tag_names: [] }, { tag_names: [elsewhere] }]);

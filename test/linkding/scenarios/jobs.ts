@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../support/client.js';
+import { oneCall } from '../../support/jobs.js';
 
 /** Makes the calls, and holds all their result text to a budget. `--reporter=verbose` shows the figure. */
 async function job({ server, annotate }, budget: number, tool: string, ...calls: object[]) {
@@ -37,6 +38,40 @@ export function jobScenarios(): void {
     expect(await app.find(app.mark)).toMatchObject(Array(100).fill({ tag_names: [added] }));
     await job(context, 2000, 'undo', ...previewed({ change_id }));
     expect(await app.find(app.mark)).toMatchObject(Array(100).fill({ tag_names: [old] }));
+  });
+
+  test.for([
+    [
+      'different tags on 300 bookmarks',
+      300,
+      (tags, { id }, index) => [
+        'bulk_update',
+        { ids: [id], add_tags: [tags[index % 40], tags[(index * 7 + 1) % 40]] },
+      ],
+    ],
+    ['166 different titles', 166, (_, { id }, index) => ['update_bookmark', { id, title: `Title ${index}` }]],
+  ])('%s take one batch and one undo', async ([, amount, callFor], { app, server, annotate }) => {
+    const [kept, ...tags] = Array.from({ length: 41 }, () => app.word());
+    const saved = await app.saveMany(amount, (index) => ({ title: `Saved ${index}`, tag_names: [kept] }));
+    const stored = async () =>
+      (await app.find(app.mark)).map(({ title, tag_names }) => [title, new Set(tag_names)]);
+    const start = await stored();
+    const calls = saved
+      .map((bookmark, index) => callFor(tags, bookmark, index))
+      .map(([tool, args]) => ({ tool: `linkding_${tool}`, arguments: args }));
+    const { change_id } = await oneCall(server, annotate, 'linkding_batch', { calls, confirm: true });
+    expect(await stored()).toEqual(
+      calls.map(({ arguments: { title, add_tags = [] } }, index) => [
+        title ?? `Saved ${index}`,
+        new Set([kept, ...add_tags]),
+      ]),
+    );
+    expect(await oneCall(server, annotate, 'linkding_undo', { change_id, confirm: true })).toMatchObject({
+      complete: true,
+      reverted: amount,
+    });
+    expect(await stored()).toEqual(start);
+    expect(await app.tag(tags[0])).toBeUndefined();
   });
 
   test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', {

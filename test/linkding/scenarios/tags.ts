@@ -54,7 +54,7 @@ export function tagScenarios(): void {
       tag_names: [one, two],
       new_name: target.toLowerCase(),
     });
-    expect(server.questions).toEqual([expect.stringContaining('2 bookmark(s) and 1 bundle')]);
+    expect(server.questions).toEqual([expect.stringContaining('2 bookmarks and 1 bundle')]);
     expect(result).toEqual({
       tag,
       matched_count: 2,

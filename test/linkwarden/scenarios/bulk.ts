@@ -12,7 +12,9 @@ export function bulkScenarios(): void {
       updated_link_ids: [id],
       missing_link_ids: [MISSING, MISSING + 1],
     });
-    expect(server.questions).toEqual([expect.stringContaining(`Change 1 link (${id}): add 1 tag?`)]);
+    expect(server.questions).toEqual([
+      expect.stringContaining(`Add the tag "${added}" to 1 link? Chosen by id: ${id}.`),
+    ]);
     expect(await app.link(id)).toMatchObject({ name, description: 'Notes' });
     expect(await app.tagsOf(id)).toEqual([old, added].sort());
 
@@ -34,7 +36,9 @@ export function bulkScenarios(): void {
       replace_tags: true,
       collection_id: target.id,
     });
-    expect(server.questions[0]).toContain(`remove 2 tags, move them to collection ${target.id}`);
+    expect(server.questions[0]).toContain(
+      `Move 1 link to collection ${target.id} and take 2 other tags off it?`,
+    );
     expect(await app.linksIn(target)).toMatchObject([{ id, tags: [] }]);
   });
 

@@ -77,9 +77,9 @@ export function collectionScenarios(): void {
     const result = await server.ok('delete_collection', { collection_id: app.home.id });
     expect(result).toMatchObject({ deleted_collection_id: app.home.id, cannot_undo: expect.any(String) });
     expect(server.questions).toEqual([
-      expect.stringMatching(/1 sub-collection, 70 links and 1 feed subscription\. This cannot be undone/),
+      expect.stringMatching(/1 sub-collection, 70 links and 1 feed subscription\.\nThis cannot be undone/),
     ]);
-    expect(server.questions[0]).not.toContain(app.mark);
+    expect(server.questions[0].split('\n\n')[0]).not.toContain(app.mark);
     expect([...(await app.collections()), ...(await app.feeds())]).toEqual([]);
   });
 

@@ -118,7 +118,7 @@ export function contentScenarios(): void {
       },
       note: expect.stringContaining('again'),
     });
-    expect(server.questions).toEqual([expect.stringContaining(`1 link (${page.id})`)]);
+    expect(server.questions).toEqual([expect.stringContaining(`1 link? Chosen by id: ${page.id}.`)]);
     await expect
       .poll(async () => (await app.link(page.id)).lastPreserved, { timeout: 30_000 })
       .not.toBe(page.lastPreserved);

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../support/client.js';
+import { oneCall } from '../../support/jobs.js';
+import { namesOf } from '../app.js';
 import { FACT } from '../pages.js';
 import { preservedLink } from './content.js';
 
@@ -37,6 +39,48 @@ export function jobScenarios(): void {
     expect(await app.linksIn()).toMatchObject(Array(100).fill({ tags: [{ name: old }] }));
     expect(await app.tag(added)).toBeUndefined();
   });
+
+  test.for([
+    [
+      'different tags on 300 links',
+      300,
+      (tags, { id }, index) => [
+        'retag_links',
+        { link_ids: [id], add_tags: [tags[index % 40], tags[(index * 7 + 1) % 40]] },
+      ],
+    ],
+    [
+      '166 different titles',
+      166,
+      (_, { id }, index) => ['update_link', { link_id: id, name: `Title ${index}` }],
+    ],
+  ])(
+    '%s take one batch and one undo',
+    { timeout: 900_000 },
+    async ([, amount, callFor], { app, server, annotate }) => {
+      const [kept, ...tags] = Array.from({ length: 41 }, () => app.word());
+      const saved = await app.addLinks(amount, (index) => ({ name: `Saved ${index}`, tags: [kept] }));
+      const stored = async () =>
+        (await app.linksIn()).map((link) => [link.name, new Set(namesOf(link.tags))]);
+      const start = await stored();
+      const calls = saved
+        .map((link, index) => callFor(tags, link, index))
+        .map(([tool, args]) => ({ tool, arguments: args }));
+      const { change_id } = await oneCall(server, annotate, 'batch', { calls });
+      expect(await stored()).toEqual(
+        calls.map(({ arguments: { name, add_tags = [] } }, index) => [
+          name ?? `Saved ${index}`,
+          new Set([kept, ...add_tags]),
+        ]),
+      );
+      expect(await oneCall(server, annotate, 'undo', { change_id })).toMatchObject({
+        complete: true,
+        reverted: amount,
+      });
+      expect(await stored()).toEqual(start);
+      expect(namesOf(await app.tags())).toEqual([kept]);
+    },
+  );
 
   test('one fact comes from 65,000 characters in one call and 1,000 bytes', async (context) => {
     const { id } = await preservedLink(context.app, 'long');

@@ -119,7 +119,7 @@ export function linkScenarios(): void {
     const moved = app.url();
     await server.ok('update_link', { link_id: id, url: moved });
     expect(server.questions).toEqual([expect.stringMatching(new RegExp(`link ${id} .*erased`))]);
-    expect(server.questions[0]).not.toContain(app.mark);
+    expect(server.questions[0]).toContain(`at "${moved}"?`);
     expect(await app.link(id)).toMatchObject({ url: moved, name });
   });
 
@@ -138,11 +138,11 @@ export function linkScenarios(): void {
     expect(await app.tagsOf(id)).toEqual(namesOf(tags));
   });
 
-  test('a delete asks first, by id alone', async ({ app, server }) => {
+  test('a delete asks first by id, with the name apart', async ({ app, server }) => {
     const { id } = await app.addLink({ url: app.url() });
     expect(await server.ok('delete_link', { link_id: id })).toMatchObject({ deleted_link_id: id });
     expect(server.questions).toEqual([expect.stringContaining(`Delete link ${id}`)]);
-    expect(server.questions[0]).not.toContain(app.mark);
+    expect(server.questions[0].split('\n\n').map((part) => part.includes(app.mark))).toEqual([false, true]);
     expect(await app.hasLink(id)).toBe(false);
   });
 
@@ -229,7 +229,7 @@ export function linkScenarios(): void {
     await server.ok('delete_link', { link_id: id });
     expect(server.questions).toEqual([
       expect.stringMatching(
-        /link \d+\? This can be undone\. Only the bookmark itself.*highlights.*lost for good/,
+        /link \d+\?\nThis can be undone\. Only the bookmark itself.*highlights.*lost for good/,
       ),
     ]);
   });

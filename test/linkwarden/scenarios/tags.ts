@@ -46,7 +46,7 @@ export function tagScenarios(): void {
     expect(await server.ok('rename_tag', { tag_id: tag.id, name })).toMatchObject({
       updated: { id: tag.id, name },
     });
-    expect(server.questions).toEqual([expect.stringContaining('2 link(s)')]);
+    expect(server.questions).toEqual([expect.stringContaining(`to "${name}"? It is on 2 of the links.`)]);
     expect(await server.fails('rename_tag', { tag_id: tag.id, name: other.name })).toMatch(/merge_tags/);
     expect(await app.tagsOf(link.id)).toEqual([name]);
   });
@@ -59,7 +59,9 @@ export function tagScenarios(): void {
       deleted_tag_ids: [gone.id],
       missing_tag_ids: [MISSING],
     });
-    expect(server.questions).toEqual([expect.stringContaining(`1 tag (${gone.id}), used 1 time`)]);
+    expect(server.questions).toEqual([
+      expect.stringContaining(`1 tag, used 1 time? Chosen by id: ${gone.id}.`),
+    ]);
     expect(await app.tagsOf(link.id)).toEqual([kept.name]);
   });
 

@@ -1,0 +1,6 @@
+import type { Hooks } from '../../generated/linkding/handlers.js';
+import { selectedBy } from './lib/foresight.js';
+
+export const hooks: Hooks['listArchivedBookmarks'] = {
+  selects: ({ request }) => selectedBy(request.query?.q, true),
+};

@@ -1,0 +1,182 @@
+// The data that moves along plan, check, consent, journal, send, verify and report.
+import type { Caller, JsonObject, Settings, ToolListing } from '../contract.js';
+import type { Context, Plan, RecordId } from '../handler.js';
+import type { Described, Header } from '../journal/format.js';
+import type { Journal } from '../journal/journal.js';
+import type { SharedLocks } from '../locks/shared-locks.js';
+import type { Subject } from '../operation.js';
+import type { ReadCache } from '../reads/cache.js';
+import type { ReadSetup } from '../reads/context.js';
+import type { Assembled } from '../results/assemble.js';
+import type { ServerDefinition, Shared, Tool } from '../tool.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
+import type { Upstream } from '../upstream/upstream.js';
+import type { Approvals } from './approvals.js';
+import type { PlannedWrite } from './writes.js';
+
+/** What lasts from call to call. */
+export interface ServerState {
+  server: ServerDefinition;
+  shared: Shared;
+  settings: Settings;
+  upstream: Upstream;
+  cache: ReadCache | undefined;
+  journal: Journal | undefined;
+  locks: SharedLocks;
+  /** For an app that fails when two writes overlap: held while one is on its way. */
+  wire: SharedLocks | undefined;
+  approvals: Approvals;
+  visibility: {
+    tools: ReadonlySet<string>;
+    /** False when the filters hide the tools that send this operation. */
+    mayWrite(operation: string): boolean;
+  };
+}
+
+/** A tool with valid arguments. */
+export interface Invocation {
+  listing: ToolListing;
+  tool: Tool;
+  /** The tool's own arguments, with defaults. */
+  args: JsonObject;
+  /** The same as the caller gave them. */
+  given: JsonObject;
+}
+
+/** One tool call from a client. */
+export interface Call extends ServerState, Invocation {
+  caller: Caller;
+  /** The arguments that the pipeline itself takes. */
+  control: { confirmed: boolean; token: string | undefined; skip: number; dryRun: boolean };
+  reads: ReadSetup;
+  /** Checks a call of another visible tool, as if the client had made it. */
+  invoke(name: string, args: JsonObject): Promise<Invocation>;
+}
+
+/** Two views of the app at one moment: through the server's hooks, and for them. */
+export interface Contexts {
+  context: Context;
+  unscoped: Context;
+}
+
+/** A write that has passed the check. */
+export interface Step extends Subject {
+  write: PlannedWrite;
+  /** What goes out: the request after merging. */
+  final: ApiRequest;
+  /** It depends on an earlier write of its plan, so most of its check is still to come. */
+  deferred: boolean;
+  /** It changes a record that its own plan creates. */
+  ofNewRecord: boolean;
+}
+
+/** Writes that belong together: once the first is sent, the rest follow. */
+export interface Unit {
+  id: RecordId;
+  steps: Step[];
+}
+
+export interface Failure {
+  id: RecordId;
+  error: string;
+  outcome?: 'unknown';
+}
+
+export interface Skipped {
+  id: RecordId;
+  reason: string;
+}
+
+/** One checked plan. A change is a list of these, sent in order. */
+export interface Part {
+  tool: string;
+  plan: Plan;
+  first: Step[];
+  each: Unit[];
+  last: Step[];
+  steps: Step[];
+  /** The entries of `each` that their policies refused. */
+  refused: Failure[];
+  /** The writes of earlier parts that it was planned on. It is not sent unless they went through. */
+  needs: PlannedWrite[];
+  /** What planning read. It still holds for the very first write of a change. */
+  contexts: Contexts | undefined;
+}
+
+/** A part that is planned when its turn comes, on what the parts before it have left. */
+export interface LaterPart {
+  units: number;
+  /** What it will be, where that is known already. */
+  shown?: Part | undefined;
+  plan(contexts: Contexts): Promise<Part>;
+}
+
+/** A record in a description, with what a question needs besides. */
+export interface Touched extends Described {
+  /** Equal for two entries about one record. */
+  key: string;
+  /** Where to read its name, when that is not known. */
+  address?: ApiRequest | undefined;
+  undoNeeds?: Mention | undefined;
+  /** The write that does it. */
+  by?: PlannedWrite | undefined;
+  /** Why this cannot be undone. */
+  obstacle?: string | undefined;
+}
+
+export type Mention = Required<Pick<Described, 'kind' | 'id'>>;
+
+/** All that a person is told of a change. Only `records` and `named` hold text from the app. */
+export interface Description {
+  sentences: string[];
+  warnings: string[];
+  outlook: string | undefined;
+  records: Touched[];
+  named: Record<string, string>;
+  /** Other records that the sentences give by id, such as where something moves to. */
+  mentioned: Mention[];
+}
+
+/** What became of one part. */
+export interface Sent {
+  part: Part | undefined;
+  succeeded: RecordId[];
+  failures: Failure[];
+  skipped: Skipped[];
+  notAttempted: RecordId[];
+  warnings: string[];
+  /** The first thing that went wrong. */
+  error?: unknown;
+  /** `broken`: a leading write failed. `blocked`: a write that it needs did not go through. */
+  state: 'sent' | 'broken' | 'blocked' | 'unsent';
+}
+
+export interface Ending {
+  parts: Sent[];
+  /** Why the rest was not attempted. */
+  stopped: string | undefined;
+  /** `change_id` and `cannot_undo`. */
+  undo: JsonObject;
+}
+
+export interface Change {
+  parts: (Part | LaterPart)[];
+  /** `optional` goes ahead where nobody can answer. */
+  question: 'needed' | 'optional' | 'none';
+  /** What the history says of it. */
+  header: Pick<Header, 'summary' | 'undoes' | 'isRedo'>;
+  describe(): Promise<Description>;
+  /** Result fields that hold already before anything is sent. */
+  foregone: JsonObject;
+  /** Throws when the change as a whole has failed. */
+  report(ending: Ending, context: Context): Promise<Assembled>;
+}
+
+export function isPlanned(part: Part | LaterPart): part is Part {
+  return 'steps' in part;
+}
+
+/** The writes that are known before any is sent. */
+export function stepsOf({ parts }: Change): Step[] {
+  return parts.flatMap((part) => (isPlanned(part) ? part : part.shown)?.steps ?? []);
+}

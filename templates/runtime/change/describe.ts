@@ -1,0 +1,165 @@
+// The one description of a change: its records, their names, and their fields before and after.
+import type { JsonObject } from '../contract.js';
+import { isOutage } from '../errors.js';
+import { digest } from '../fingerprint.js';
+import type { Context } from '../handler.js';
+import type { Described } from '../journal/format.js';
+import { identityOf, isRecord, parseJson, stringifyJson } from '../json.js';
+import { overlay } from '../paths.js';
+import { mapBounded } from '../reads/pool.js';
+import { addressWith, asRecordId, idAt, keyOf, nameIn } from '../records.js';
+import { redact } from '../results/redact.js';
+import { isLongText, shownDifference } from '../text-diff.js';
+import { shortened } from '../words.js';
+import type { Part, ServerState, Step, Touched } from './change.js';
+import { type Edit, editsOf } from './edits.js';
+import type { CallPart } from './plan.js';
+import { type Sentences, sentencesOf } from './sentences.js';
+import { caveatsOf, obstaclesOf, prepareUndo } from './undoability.js';
+import { referencesIn } from './writes.js';
+
+export const UNKNOWN_KIND = 'record';
+const LONGEST_NAME = 200;
+const LONGEST_VALUE = 600;
+
+export interface PartDescription extends Sentences {
+  records: Touched[];
+  caveats: string[];
+}
+
+/** What the allowlists let out of these fields. A field that no read shows may be a secret, and stays out. */
+function visible(
+  { kind, was }: Edit,
+  record: unknown,
+  names: string[],
+  { shared, upstream }: ServerState,
+): JsonObject {
+  const entries = Object.entries(isRecord(record) ? record : {}).filter(
+    ([name]) => names.includes(name) && (kind.fields.includes(name) || Object.hasOwn(Object(was), name)),
+  );
+  const plain =
+    referencesIn(record).length > 0
+      ? parseJson(stringifyJson(Object.fromEntries(entries)))
+      : Object.fromEntries(entries);
+  return upstream.secrets.scrubValue(redact(plain, kind.shape, shared.shapes)) as JsonObject;
+}
+
+async function fieldsOf(
+  edit: Edit,
+  state: ServerState,
+): Promise<Pick<Described, 'before' | 'after' | 'diffs'>> {
+  const { was, fields, effect } = edit;
+  const isWhole = effect === 'delete';
+  const names = Object.keys(Object(isWhole ? was : fields));
+  const before = visible(edit, was, names, state);
+  const after = isWhole ? {} : visible(edit, overlay(was ?? {}, fields), names, state);
+  const shown = { before: new Map<string, unknown>(), after: new Map<string, unknown>(), diffs: new Map() };
+  for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
+    const [old, fresh] = [before[name], after[name]];
+    if (identityOf(old) === identityOf(fresh) && old !== null) continue;
+    if (typeof old === 'string' && typeof fresh === 'string' && [old, fresh].some(isLongText)) {
+      shown.diffs.set(name, await shownDifference(old, fresh));
+      continue;
+    }
+    for (const [side, value] of [
+      [shown.before, old],
+      [shown.after, fresh],
+    ] as const) {
+      if (value !== undefined && old !== fresh)
+        side.set(name, typeof value === 'string' ? shortened(value, LONGEST_VALUE) : value);
+    }
+  }
+  return Object.fromEntries(
+    Object.entries(shown).flatMap(([side, values]) =>
+      values.size > 0 ? [[side, Object.fromEntries(values)]] : [],
+    ),
+  );
+}
+
+/** One entry for each edit, in their order. A write that tells of none gets one from its request. */
+export async function describeWrite(step: Step, edits: Edit[], state: ServerState): Promise<Touched[]> {
+  const { operation, request, write } = step;
+  if (edits.length === 0) {
+    const effect = operation.endpoint.effect as Described['effect'];
+    const id = effect === 'create' ? undefined : asRecordId(Object.values(request.path ?? {}).at(-1));
+    return [{ kind: UNKNOWN_KIND, effect, id, key: identityOf(id === undefined ? write : request.path) }];
+  }
+  const records: Touched[] = [];
+  for (const edit of edits) {
+    const { kind, effect, address, was, fields, detail, undoNeeds } = edit;
+    const name = nameIn(kind, was) ?? nameIn(kind, fields);
+    records.push({
+      kind: kind.kind,
+      effect,
+      id: asRecordId(idAt(kind, address)),
+      within: kind.key.length > 1 ? digest(keyOf(kind, addressWith(kind, undefined, address))) : undefined,
+      name: name && shortened(state.upstream.secrets.scrub(name), LONGEST_NAME),
+      ...(await fieldsOf(edit, state)),
+      details: detail === undefined ? undefined : [detail],
+      key: keyOf(kind, address),
+      address,
+      undoNeeds,
+    });
+  }
+  return records;
+}
+
+/** One entry for each record, from its first state to its last. */
+export function merged<Entry extends Described & { key: string }>(entries: readonly Entry[]): Entry[] {
+  const byKey = new Map<string, Entry>();
+  for (const entry of entries) {
+    const earlier = byKey.get(entry.key);
+    if (!earlier) {
+      byKey.set(entry.key, entry);
+      continue;
+    }
+    const diffs = { ...earlier.diffs };
+    for (const [name, hunks] of Object.entries(entry.diffs ?? {}))
+      diffs[name] = [...(diffs[name] ?? []), ...hunks];
+    byKey.set(entry.key, {
+      ...entry,
+      ...Object.fromEntries(Object.entries(earlier).filter(([, value]) => value !== undefined)),
+      effect: entry.effect === 'update' ? earlier.effect : entry.effect,
+      before: earlier.effect === 'create' ? undefined : { ...entry.before, ...earlier.before },
+      after: entry.effect === 'delete' ? undefined : { ...earlier.after, ...entry.after },
+      diffs,
+      details: [...(earlier.details ?? []), ...(entry.details ?? [])],
+    });
+  }
+  return [...byKey.values()];
+}
+
+/** The records of a part. What the journal would save is only looked at, so `forUndo` need not be exact. */
+export async function describePart(
+  part: Part,
+  state: ServerState,
+  context: Context,
+  forUndo: Context = context,
+): Promise<Touched[]> {
+  const found = await mapBounded(part.steps, async (step) => {
+    const prepared = await prepareUndo(step, forUndo, state.journal).catch((error: unknown) =>
+      isOutage(error) ? Promise.reject(error) : { obstacle: undefined },
+    );
+    const records = await describeWrite(step, await editsOf(step, context, state.shared), state);
+    return [step, { obstacle: prepared.obstacle, records }] as const;
+  });
+  const byStep = new Map(found);
+  const chains = { ...part, each: part.each.map(({ steps }) => steps) };
+  const obstacles = obstaclesOf(chains, (step) => byStep.get(step)?.obstacle);
+  return found.flatMap(([step, { records }]) =>
+    records.map((record) => ({ ...record, by: step.write, obstacle: obstacles.get(step) })),
+  );
+}
+
+export async function describeCall(
+  part: CallPart,
+  state: ServerState,
+  context: Context,
+  forUndo?: Context,
+): Promise<PartDescription> {
+  return {
+    ...(await sentencesOf(part, context)),
+    records: await describePart(part, state, context, forUndo),
+    caveats: caveatsOf(part.steps),
+  };
+}

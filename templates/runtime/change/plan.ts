@@ -1,0 +1,108 @@
+import { mapArguments, resolveArguments } from '../arguments/mapping.js';
+import { isOutage, ToolError } from '../errors.js';
+import type { Plan, Planned } from '../handler.js';
+import type { Operation } from '../operation.js';
+import { createContext, type ReadSetup, unscopedContext } from '../reads/context.js';
+import { mapBounded } from '../reads/pool.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
+import type { Contexts, Invocation, Part, ServerState, Step } from './change.js';
+import { checkWrite } from './check.js';
+import { asPlanned, PlannedWrite, writer } from './writes.js';
+
+const MOST_RECORDS = 10_000;
+
+/** The part that one call of a tool plans. */
+export interface CallPart extends Part {
+  invocation: Invocation;
+  /** What the tool's arguments map to. */
+  request: ApiRequest;
+}
+
+export function contextsOver(
+  reads: ReadSetup,
+  unscoped: Contexts['unscoped'] = unscopedContext(reads),
+): Contexts {
+  return { context: createContext(reads, unscoped), unscoped };
+}
+
+export async function planCall(
+  invocation: Invocation,
+  contexts: Contexts,
+  state: ServerState,
+): Promise<CallPart> {
+  const { tool, given } = invocation;
+  const { shared, settings, server } = state;
+  const args = await resolveArguments(tool, invocation.args, shared.hooks, contexts.context);
+  const { request, version } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
+  const plan = tool.handler
+    ? ((await tool.handler(args, { ...contexts.context, request, given, write: writer })) as Plan)
+    : { writes: [new PlannedWrite(tool.operation?.endpoint.id ?? '', request)] };
+  return { ...(await checkPlan(plan, invocation, contexts, state, version)), invocation, request };
+}
+
+/** Checks every write. A refusal ends the plan, except that of an entry of `each`, which only leaves that out. */
+export async function checkPlan(
+  plan: Plan,
+  { listing, tool }: Invocation,
+  contexts: Contexts,
+  state: ServerState,
+  version?: unknown,
+): Promise<Part> {
+  const { writes = [], each = [], afterAll = [] } = plan;
+  if (each.length > MOST_RECORDS) {
+    const advice = `One call changes at most ${MOST_RECORDS}. Narrow it, and go in parts.`;
+    throw new ToolError('invalid-input', `That covers ${each.length} records. ${advice}`);
+  }
+  const operationOf = ({ operation: id }: Planned): Operation => {
+    const operation = [tool.operation, ...(tool.uses ?? [])].find((used) => used?.endpoint.id === id);
+    if (operation) return operation;
+    throw new Error(`the tool's "uses" does not list ${id}`);
+  };
+  const pending = new Set([...writes, ...each.flatMap((entry) => entry.writes), ...afterAll]);
+  const versioned = writes.find((write) => operationOf(write).current);
+  const chain = async (list: Planned[]): Promise<Step[]> => {
+    const steps: Step[] = [];
+    for (const write of list) {
+      const candidate = {
+        write: asPlanned(write),
+        operation: operationOf(write),
+        version: write === versioned ? version : undefined,
+      };
+      steps.push(await checkWrite(candidate, { pending }, contexts, state));
+    }
+    return steps;
+  };
+  const leading = await chain(writes);
+  const judged = await mapBounded(each, async ({ id, writes: own }) => {
+    try {
+      return { id, steps: await chain(own) };
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      return { id, error: (error as ToolError).message };
+    }
+  });
+  const accepted = judged.flatMap(({ id, steps }) => (steps ? [{ id, steps }] : []));
+  const refused = judged.flatMap(({ id, error }) => (error === undefined ? [] : [{ id, error }]));
+  // The leading writes only prepare for the records, and would leave an empty container behind.
+  const first = refused.length > 0 && accepted.length === 0 ? [] : leading;
+  const last = await chain(afterAll);
+  const steps = [...first, ...accepted.flatMap((entry) => entry.steps), ...last];
+  const warnings = await mapBounded(steps, async ({ operation, request, current, deferred }) =>
+    deferred ? undefined : operation.hooks?.warn?.({ ...contexts.context, request, current }),
+  );
+  const warned = {
+    ...plan,
+    warnings: [...(plan.warnings ?? []), ...new Set(warnings.filter((warning) => warning !== undefined))],
+  };
+  return {
+    tool: listing.name,
+    plan: warned,
+    first,
+    each: accepted,
+    last,
+    steps,
+    refused,
+    needs: [],
+    contexts,
+  };
+}

@@ -1,0 +1,159 @@
+import type { JsonObject } from '../contract.js';
+import { ToolError } from '../errors.js';
+import type { PlannedRecord, RecordId, Verdict } from '../handler.js';
+import { identityOf, isRecord } from '../json.js';
+import type { RecordKind } from '../operation.js';
+import { fieldOf, overlay } from '../paths.js';
+import { AS_SENT, type PendingRead } from '../reads/context.js';
+import { addressAfter, addressWith, idAt, keyOf } from '../records.js';
+import type { Edit } from './edits.js';
+import { type PlannedWrite, referencesIn } from './writes.js';
+
+/** Stand for every kind, and for the lists of every kind. */
+export const EVERYTHING = '*';
+export const EVERY_LIST = '[]';
+
+export function unforeseeable(call: number): ToolError {
+  return new ToolError(
+    'invalid-input',
+    `It reads what calls[${call}] changes, in a way that cannot be foreseen. Put it in a second batch.`,
+  );
+}
+
+interface Entry extends PlannedRecord {
+  fields: JsonObject;
+  /** What its fields will be is not known. */
+  isOpaque: boolean;
+  call: number;
+  /** The latest write that is about it. */
+  by: PlannedWrite | undefined;
+}
+
+/** The app as the calls planned so far will have left it. A read that this cannot answer raises a doubt. */
+export class PlannedState {
+  /** The writes whose effects were read. The planner empties it for each call. */
+  readonly relied = new Set<PlannedWrite>();
+  /** Kept here too, since a handler may catch the error. */
+  doubt: ToolError | undefined;
+  readonly #kinds: Readonly<Record<string, RecordKind>>;
+  readonly #entries = new Map<string, Map<string, Entry>>();
+  /** By kind, the call after which nothing is known of it. */
+  readonly #unsettled = new Map<string, number>();
+  readonly #replies = new Map<string, Promise<unknown>>();
+  #latestCall: number | undefined;
+
+  constructor(kinds: Readonly<Record<string, RecordKind>>) {
+    this.#kinds = kinds;
+  }
+
+  unsettle(kinds: readonly string[], call: number): void {
+    this.#latestCall = call;
+    for (const kind of kinds) this.#unsettled.set(kind, call);
+  }
+
+  apply({ kind, effect, address, was, fields }: Edit, call: number, by: PlannedWrite | undefined): void {
+    this.unsettle(addressAfter(address, was, fields) === address ? [] : [kind.kind], call);
+    const entries = this.#entries.get(kind.kind) ?? new Map<string, Entry>();
+    const key = keyOf(kind, address);
+    const earlier = entries.get(key);
+    const id = idAt(kind, address) as RecordId;
+    const isNew = earlier?.isNew ?? effect === 'create';
+    const before = isNew ? {} : { ...(isRecord(was) && was), ...earlier?.before };
+    const all = overlay(earlier?.fields ?? {}, fields) as JsonObject;
+    const isGone = earlier?.isGone === true || (effect === 'delete' && !fields);
+    entries.set(key, {
+      kind: kind.kind,
+      id,
+      before,
+      after: overlay({ ...before, [kind.id]: id }, all) as JsonObject,
+      changed: Object.keys(all).filter(
+        (name) => identityOf(overlay(before[name], all[name])) !== identityOf(before[name]),
+      ),
+      fields: all,
+      isNew,
+      isGone,
+      isOpaque: !isGone && (earlier?.isOpaque === true || !fields),
+      call,
+      by: by ?? earlier?.by,
+    });
+    this.#entries.set(kind.kind, entries);
+  }
+
+  async read(read: PendingRead): Promise<unknown> {
+    const { shows } = read.operation;
+    if (this.#latestCall === undefined) return this.#fromApp(read);
+    if (!shows) this.#raise(read, this.#latestCall);
+    const kinds = shows?.kinds ?? [];
+    for (const name of [
+      EVERYTHING,
+      ...kinds.map(({ kind }) => kind),
+      ...(shows?.how === 'one' ? [] : [EVERY_LIST]),
+    ])
+      this.#raise(read, this.#unsettled.get(name));
+    return kinds[0] && shows?.how === 'one' ? this.#record(read, kinds[0]) : this.#list(read, kinds);
+  }
+
+  #raise({ bestEffort }: PendingRead, call: number | undefined): void {
+    if (call === undefined || bestEffort) return;
+    this.doubt ??= unforeseeable(call);
+    throw this.doubt;
+  }
+
+  #fromApp({ operation, request, send }: PendingRead): Promise<unknown> {
+    const key = identityOf([operation.endpoint.id, request]);
+    if (!this.#replies.has(key)) this.#replies.set(key, send());
+    return this.#replies.get(key) as Promise<unknown>;
+  }
+
+  async #record(read: PendingRead, kind: RecordKind): Promise<unknown> {
+    const entry = this.#entries.get(kind.kind)?.get(keyOf(kind, read.request));
+    if (!entry) return this.#fromApp(read);
+    if (entry.by) this.relied.add(entry.by);
+    if (entry.isGone)
+      throw new ToolError('not-found', `There is no such ${kind.noun} after calls[${entry.call}].`);
+    if (entry.isOpaque) this.#raise(read, entry.call);
+    return entry.isNew ? entry.after : overlay(await this.#fromApp(read), entry.fields);
+  }
+
+  async #list(read: PendingRead, kinds: RecordKind[]): Promise<unknown> {
+    const { operation, request } = read;
+    const { paging, hooks, shows } = operation;
+    // The app knows nothing of what lies below a record that is still to be made.
+    const reply = referencesIn(request).length > 0 ? undefined : await this.#fromApp(read);
+    const entries = kinds.flatMap(({ kind }) => [...(this.#entries.get(kind)?.values() ?? [])]);
+    if (entries.length === 0 && reply !== undefined) return reply;
+    const listed = reply === undefined ? [] : (paging?.page(reply, request, '').items ?? reply);
+    if (!Array.isArray(listed)) {
+      this.#raise(read, entries[0]?.call);
+      return reply;
+    }
+    const selects =
+      hooks?.selects?.({ request, planned: (kind, id) => this.planned(kind, id) }) ??
+      (({ isNew, isGone }): Verdict => !isGone && (shows?.how === 'all' ? isNew || 'as before' : 'unknown'));
+    const idOf = (value: unknown): unknown => (typeof value === 'object' ? value : String(value));
+    const items = new Map(listed.map((item: unknown) => [idOf(fieldOf(item, kinds[0]?.id ?? '')), item]));
+    // Without ids, or under a parent that repeats them, the items cannot be matched with the records.
+    if (items.size < listed.length || items.has('undefined') || kinds.some(({ key }) => key.length > 1))
+      this.#raise(read, entries[0]?.call);
+    const isFirst = paging?.isFirst(request) ?? true;
+    for (const entry of entries) {
+      const [verdict, id] = [entry.isOpaque ? 'unknown' : selects(entry), idOf(entry.id)];
+      if (verdict === 'unknown') this.#raise(read, entry.call);
+      const wasHere = items.has(id);
+      // Which page a record would be on is not known, so one that is selected goes on the first.
+      const isHere = !entry.isGone && (typeof verdict === 'boolean' ? verdict && isFirst : wasHere);
+      if (isHere) items.set(id, wasHere ? overlay(items.get(id), entry.fields) : entry.after);
+      else items.delete(id);
+      if (isHere !== wasHere && entry.by && shows?.how === 'some') this.relied.add(entry.by);
+    }
+    if (listed.length + items.size === 0 && reply !== undefined) return reply;
+    if (!paging) return [...items.values()];
+    const page = paging.withItems(Array.isArray(reply) ? undefined : reply, [...items.values()]);
+    return { ...(page as object), [AS_SENT]: reply };
+  }
+
+  planned(name: string, id: RecordId): PlannedRecord | undefined {
+    const kind = fieldOf(this.#kinds, name) as RecordKind | undefined;
+    return kind && this.#entries.get(name)?.get(keyOf(kind, addressWith(kind, id)));
+  }
+}

@@ -1,0 +1,190 @@
+import type { JsonObject } from '../contract.js';
+import { ToolError } from '../errors.js';
+import { fingerprint } from '../fingerprint.js';
+import type { Context } from '../handler.js';
+import { FORMAT_VERSION, type Header, type Intent, type Outcome, type Stop } from '../journal/format.js';
+import type { Journal } from '../journal/journal.js';
+import { stringifyJson } from '../json.js';
+import { fieldOf } from '../paths.js';
+import { asRecordId, idAt } from '../records.js';
+import type { Call, Step } from './change.js';
+import { describeWrite } from './describe.js';
+import { type Edit, editsOf } from './edits.js';
+import { obstaclesOf, prepareUndo } from './undoability.js';
+import { type PlannedWrite, ReplyField, referencesIn } from './writes.js';
+
+export type Position = Pick<Intent, 'call' | 'tool' | 'stage' | 'item' | 'unit'>;
+
+export interface Entry {
+  /** Never rejects: the write has happened, whatever becomes of its record. */
+  done(reply: unknown, context: Context): Promise<void>;
+  failed(outcomeUnknown: boolean): void;
+}
+
+/** The chains of each call, in the order of the calls. */
+export function chainsOf<Write>(
+  writes: readonly Write[],
+  positionOf: (write: Write) => Position,
+): { first: Write[]; each: Write[][]; last: Write[] }[] {
+  const calls = new Map<unknown, { first: Write[]; each: Map<unknown, Write[]>; last: Write[] }>();
+  for (const write of writes) {
+    const { call, stage, item } = positionOf(write);
+    const own = calls.get(call) ?? { first: [], each: new Map<unknown, Write[]>(), last: [] };
+    calls.set(call, own);
+    if (stage === 'each') own.each.set(item, [...(own.each.get(item) ?? []), write]);
+    else own[stage].push(write);
+  }
+  return [...calls.values()].map((own) => ({ ...own, each: [...own.each.values()] }));
+}
+
+/** Journals the writes of one change. */
+export class Recorder {
+  readonly #call: Call;
+  readonly #header: Omit<Header, 'time'>;
+  /** How to note again what a new record looks like, after a later write has completed it. */
+  readonly #created = new Map<PlannedWrite, { index: number; settle: (context: Context) => Promise<void> }>();
+  /** The writes that were done, or may have been. */
+  readonly #effective: (Position & { obstacle: string | undefined })[] = [];
+  #id: string | undefined;
+  #count = 0;
+
+  constructor(call: Call, header: Pick<Header, 'summary' | 'undoes' | 'isRedo'>, units: number) {
+    const { listing, caller, upstream } = call;
+    const about = {
+      tool: listing.name,
+      ...header,
+      client: caller.client,
+      ...(units > 1 && { units, pid: process.pid }),
+    };
+    this.#call = call;
+    this.#header = { format: FORMAT_VERSION, ...upstream.secrets.scrubValue(about) };
+  }
+
+  /** Rejects when the intent cannot be stored, and then the write must not be sent. */
+  async intend(
+    step: Step,
+    completesNewRecord: boolean,
+    position: Position,
+    context: Context,
+  ): Promise<Entry> {
+    const { operation, request, write } = step;
+    const journal = operation.undo && this.#call.journal;
+    const index = this.#count++;
+    const [reference] =
+      completesNewRecord && operation.undo?.restores ? referencesIn(write.request.path) : [];
+    const parent = reference && this.#created.get(reference.write);
+    const saved = await prepareUndo({ ...step, ofNewRecord: parent !== undefined }, context, journal);
+    const edits = journal ? await editsOf(step, context, this.#call.shared) : [];
+    if (journal) {
+      const records = (await describeWrite(step, edits, this.#call)).map(
+        ({ key, address, undoNeeds, ...record }) => record,
+      );
+      const about = {
+        operation: write.operation,
+        ...position,
+        path: request.path,
+        records,
+        probe: probeOf(step),
+      };
+      this.#store(journal, {
+        intent: index,
+        ...journal.secrets.scrubValue(about),
+        partOf: parent?.index,
+        ...saved,
+      });
+    }
+    const happened = (): void => void this.#effective.push({ ...position, obstacle: saved.obstacle });
+    return {
+      failed: (outcomeUnknown) => {
+        if (outcomeUnknown) happened();
+        if (journal) this.#note(journal, { outcome: index, state: outcomeUnknown ? 'unknown' : 'failed' });
+      },
+      done: async (reply, afterwards) => {
+        happened();
+        if (!journal) return;
+        const outcome = {
+          outcome: index,
+          state: 'done',
+          record: asRecordId(fieldOf(reply, 'id')),
+          ids: newIdsOf(edits),
+        } as const;
+        const saves = saved.obstacle === undefined && !parent;
+        const settle = async (fresh: Context): Promise<void> =>
+          this.#note(journal, { ...outcome, ...(saves && (await saveAfter(step, reply, fresh))) });
+        if (operation.endpoint.effect === 'create') this.#created.set(write, { index, settle });
+        await settle(afterwards);
+        await parent?.settle(afterwards);
+      },
+    };
+  }
+
+  /** The result's word on undo. Empty when nothing was written. */
+  report(): JsonObject {
+    const lost = chainsOf(this.#effective, (write) => write).flatMap((chains) => [
+      ...obstaclesOf(chains, ({ obstacle }) => obstacle).values(),
+    ]);
+    const reasons = [...new Set(lost)].join(' ');
+    if (lost.length === this.#effective.length) return lost.length > 0 ? { cannot_undo: reasons } : {};
+    const partly = `${lost.length} of its ${this.#effective.length} writes cannot be undone. ${reasons}`;
+    return { change_id: this.#id, ...(lost.length > 0 && { cannot_undo: partly }) };
+  }
+
+  close(stopped: Stop | undefined): void {
+    const { journal } = this.#call;
+    if (this.#id === undefined || !journal) return;
+    if (this.#effective.length > 0) {
+      if (this.#header.units)
+        journal.note(this.#id, { ended: true, stopped: journal.secrets.scrubValue(stopped) });
+      return;
+    }
+    try {
+      journal.remove(this.#id);
+    } catch {
+      // A change whose writes all failed is never listed, so one left behind does no harm.
+    }
+  }
+
+  #store(journal: Journal, intent: Intent): void {
+    try {
+      if (this.#id !== undefined) journal.append(this.#id, intent);
+      else this.#id = journal.begin({ ...this.#header, time: new Date().toISOString() }, intent);
+    } catch (error) {
+      const { code = 'an error' } = error as NodeJS.ErrnoException;
+      throw new ToolError(
+        'upstream-unavailable',
+        `The undo history cannot be stored (${code}), so this write was not sent. Set ${journal.setting} to a writable folder, or to "off".`,
+      );
+    }
+  }
+
+  #note(journal: Journal, outcome: Outcome): void {
+    const isSafe = !journal.secrets.foundIn(stringifyJson(outcome));
+    journal.note(this.#id as string, isSafe ? outcome : { outcome: outcome.outcome, state: outcome.state });
+  }
+}
+
+/** A restoring write needs none: its own fields show whether it happened. */
+function probeOf({ operation, request, current }: Step): Intent['probe'] {
+  const { hooks, undo, target } = operation;
+  if (undo?.restores) return undefined;
+  if (hooks?.isDone) return { request: { ...request } };
+  if (target?.effect !== 'delete' || !operation.current) return undefined;
+  return { request: { ...operation.current.request(request) }, print: fingerprint(current) };
+}
+
+function newIdsOf(edits: Edit[]): Outcome['ids'] {
+  const ids = edits.map(({ kind, address }) => idAt(kind, address));
+  if (!ids.some((id) => id instanceof ReplyField)) return undefined;
+  return ids.map((id) => asRecordId(id instanceof ReplyField ? id.value : id) ?? null);
+}
+
+async function saveAfter(step: Step, reply: unknown, context: Context): Promise<Partial<Outcome>> {
+  const { operation, request, current } = step;
+  try {
+    const policy = await operation.undo?.after?.(step, reply, context);
+    return { policy, hook: await operation.hooks?.saveAfter?.({ ...context, request, current, reply }) };
+  } catch {
+    // Undo then compares the record with the stored intent.
+    return {};
+  }
+}

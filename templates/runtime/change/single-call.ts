@@ -1,0 +1,97 @@
+// The change that one call of a tool makes.
+import { messageOf } from '../errors.js';
+import type { Context, Done } from '../handler.js';
+import { buildFrom } from '../paths.js';
+import { readThrough } from '../reads/context.js';
+import { type Assembled, assemble } from '../results/assemble.js';
+import { count } from '../words.js';
+import type { Call, Change, Description, Ending, Part, Sent, Step } from './change.js';
+import { describeCall, merged } from './describe.js';
+import { type CallPart, contextsOver, planCall } from './plan.js';
+import { outlookOf } from './question.js';
+import { allFailed, brokenOff, nonEmpty, wentThrough, withReport } from './report.js';
+import { askingSteps, mentionsIn, summaryOf } from './sentences.js';
+import { asPlanned } from './writes.js';
+
+export function changesExisting({ operation, ofNewRecord, request }: Step): boolean {
+  return !ofNewRecord && !(operation.endpoint.effect === 'create' && request.path === undefined);
+}
+
+/** A policy asks, or it is a bulk change of records that exist. */
+export function needsConsent(part: Part): boolean {
+  return askingSteps(part).length > 0 || part.each.some(({ steps }) => steps.some(changesExisting));
+}
+
+export function leftOut(parts: readonly Part[]): string[] {
+  const { length } = parts.flatMap(({ refused }) => refused);
+  return length > 0 ? [`This leaves out ${count(length, 'record')} that cannot be changed.`] : [];
+}
+
+export async function singleCall(call: Call): Promise<Change> {
+  const contexts = contextsOver(call.reads);
+  const part = await planCall(call, contexts, call);
+  const asks = part.steps.length > 0 && (part.plan.question !== undefined || needsConsent(part));
+  return {
+    parts: [part],
+    question: asks ? 'needed' : 'none',
+    header: { summary: summaryOf(part) },
+    foregone: nonEmpty({ failures: part.refused }),
+    async describe(): Promise<Description> {
+      const { sentence, named, records, caveats } = await describeCall(part, call, contexts.context);
+      const warnings = [...(part.plan.warnings ?? []), ...leftOut([part])];
+      return {
+        sentences: [sentence],
+        warnings,
+        outlook: outlookOf(records, caveats, call.shared),
+        records: merged(records),
+        named,
+        mentioned: mentionsIn(call),
+      };
+    },
+    report: (ending, context) => report(call, part, ending, context),
+  };
+}
+
+async function report(call: Call, part: CallPart, ending: Ending, context: Context): Promise<Assembled> {
+  const sent = ending.parts[0] as Sent;
+  const { failures, skipped, notAttempted } = sent;
+  const warnings = [...sent.warnings, ...(ending.stopped === undefined ? [] : [ending.stopped])];
+  if (sent.state === 'broken') throw brokenOff(sent, ending);
+  if ((failures.length > 0 || sent.state === 'unsent') && !wentThrough(sent))
+    throw allFailed(failures, notAttempted.length, ending);
+  let own: Assembled = { fields: {} };
+  try {
+    own = await resultOf(call, part, sent, context);
+  } catch (error) {
+    if (!wentThrough(sent)) throw error;
+    warnings.push(`The change was made, but its result could not be read: ${messageOf(error)}`);
+  }
+  return withReport(call, own, ending, { warnings, failures, skipped, not_attempted: notAttempted });
+}
+
+async function resultOf(
+  call: Call,
+  { plan, request, steps }: CallPart,
+  { succeeded }: Sent,
+  context: Context,
+): Promise<Assembled> {
+  const done: Done = {
+    ...context,
+    succeeded,
+    wentThrough: (write) => asPlanned(write).sent !== undefined,
+    replyOf(write) {
+      const { sent } = asPlanned(write);
+      if (!sent) throw new Error(`${write.operation} did not go through`);
+      return sent.reply as never;
+    },
+  };
+  const own = steps.find(({ operation }) => operation === call.tool.operation) ?? steps.at(-1);
+  const reply = plan.result ? await plan.result(done) : own?.write.sent?.reply;
+  const { reread } = call.tool.output;
+  if (!reread) return assemble(call, request, reply);
+  return assemble(
+    call,
+    request,
+    await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with)),
+  );
+}

@@ -1,0 +1,119 @@
+// What an undo will do, as far as that can be told before any of it is sent.
+import type { Description, Step, Touched } from '../change/change.js';
+import { describePart, merged } from '../change/describe.js';
+import { contextsOver } from '../change/plan.js';
+import { outlookOf, tally } from '../change/question.js';
+import { askingSteps } from '../change/sentences.js';
+import { leftOut } from '../change/single-call.js';
+import { caveatsOf } from '../change/undoability.js';
+import { isOutage } from '../errors.js';
+import type { Context } from '../handler.js';
+import type { RecordedWrite } from '../journal/format.js';
+import { asStatement, count } from '../words.js';
+import { type Chains, Forbidden, planReversal, type Reversal, type Undoing } from './reversal.js';
+import { asUndoError, operationOf, recordsOf, type StoredRecord, summaryIn } from './stored.js';
+
+const MOST_CAUTIONS = 3;
+const OPPOSITE = { create: 'delete', update: 'update', delete: 'create' } as const;
+
+export interface Outlined {
+  chains: Chains;
+  /** Absent for a call whose way back depends on that of a later one. */
+  reversal: Reversal | undefined;
+}
+
+export const writesIn = ({ first, each, last }: Chains): RecordedWrite[] => [
+  ...first,
+  ...each.flat(),
+  ...last,
+];
+
+/** `calls` are last first, as they are undone. */
+export async function outline(calls: Chains[], undoing: Undoing): Promise<Outlined[]> {
+  const { call } = undoing;
+  const contexts = contextsOver(call.reads);
+  const touched = new Set<string>();
+  const entries = calls.map((chains) => {
+    const keys = writesIn(chains).flatMap((write) => recordsOf(write, call.shared).map(({ key }) => key));
+    const waits = keys.some((key) => touched.has(key));
+    for (const key of keys) touched.add(key);
+    return { chains, waits };
+  });
+  return contexts.context.map(entries, async ({ chains, waits }) => {
+    try {
+      return { chains, reversal: waits ? undefined : await planReversal(chains, undoing, contexts) };
+    } catch (error) {
+      if (isOutage(error) || error instanceof Forbidden) throw error;
+      if (calls.length === 1) throw asUndoError(error);
+      return { chains, reversal: undefined };
+    }
+  });
+}
+
+export function hasWork(outlined: readonly Outlined[]): boolean {
+  return outlined.some(({ reversal }) => !reversal || reversal.part.steps.length > 0);
+}
+
+function isConditionalDelete({ operation, write }: Step): boolean {
+  return operation.endpoint.effect === 'delete' && write.options.skipIf !== undefined;
+}
+
+function turnedAround({ effect, before, after, diffs = {}, details: _, ...record }: StoredRecord): Touched {
+  const back = Object.entries(diffs).map(([name, hunks]) => [
+    name,
+    hunks.map(({ line, removed, added }) => ({ line, removed: added, added: removed })),
+  ]);
+  return {
+    ...record,
+    effect: OPPOSITE[effect],
+    before: after,
+    after: before,
+    diffs: Object.fromEntries(back),
+  };
+}
+
+/** `cautions` are about the change as a whole. */
+export async function describeUndo(
+  outlined: readonly Outlined[],
+  cautions: string[],
+  { call, change }: Undoing,
+  context: Context,
+): Promise<Description> {
+  const { shared } = call;
+  const parts = outlined.flatMap(({ reversal }) => reversal?.part ?? []);
+  const planned = (await context.map(parts, (part) => describePart(part, call, context))).flat();
+  const waiting = outlined.flatMap(({ chains, reversal }) => (reversal ? [] : writesIn(chains).toReversed()));
+  const stored = waiting.flatMap((write) => recordsOf(write, shared).map(turnedAround));
+  const byId = (record: Touched): Touched =>
+    record.id === undefined ? record : { ...record, key: `${record.kind} ${record.within} ${record.id}` };
+  const records = merged([...planned, ...stored].map(byId));
+  const skipped = outlined.flatMap(({ reversal }) => reversal?.ways ?? []).flatMap((way) => way.skipped);
+  // That a delete deletes is in the tally. Any other question tells of a consequence.
+  const asked = parts.flatMap(askingSteps).filter(({ step }) => step.operation.endpoint.effect !== 'delete');
+  const isKnown = waiting.length === 0 || planned.some(({ obstacle }) => obstacle !== undefined);
+  return {
+    sentences: [
+      `Undo this change? It was: ${summaryIn(change, shared)}`,
+      ...(records.length > 0 ? [`Undoing it will ${tally(records, shared)}.`] : []),
+      ...asked.slice(0, MOST_CAUTIONS).map(({ asked: { sentence } }) => asStatement(sentence)),
+    ],
+    warnings: [
+      ...cautions,
+      ...(skipped.length > 0
+        ? [
+            `This ${outlined.length > 1 ? 'may leave' : 'leaves'} out ${count(skipped.length, 'record')}. ${skipped[0]?.reason}`,
+          ]
+        : []),
+      ...(parts.some(({ steps }) => steps.some(isConditionalDelete))
+        ? ['What is in use by then, or has gained contents, is not deleted.']
+        : []),
+      ...leftOut(parts),
+      ...parts.flatMap(({ plan }) => plan.warnings ?? []),
+      ...caveatsOf(waiting.map((write) => ({ operation: operationOf(write, shared) }))),
+    ],
+    outlook: isKnown ? outlookOf(planned, [], shared, 'The undo itself') : undefined,
+    records,
+    named: {},
+    mentioned: [],
+  };
+}
