@@ -131,7 +131,7 @@ describe('doctor', () => {
     });
     expect(code).toBe(1);
     expect(stdout).toMatch(
-      /FAIL +app .*\nnote +token .*\nFAIL +port .*MCP_PORT.*\nnote +API key .*MCP_API_KEY/,
+      /FAIL +app .*\nnote +token .*\nnote +port .*MCP_PORT.*\nnote +API key .*MCP_API_KEY/,
     );
   });
 });

@@ -69,7 +69,8 @@ async function checkPort(engine: Engine): Promise<Finding> {
   try {
     return { verdict: 'ok', subject: 'port', text: `serve can listen at ${await listen(server, engine)}.` };
   } catch (error) {
-    return { verdict: 'FAIL', subject: 'port', text: `${messageOf(error)} Only serve needs a port.` };
+    const text = `${messageOf(error)} Only serve needs a port.`;
+    return { verdict: verdictOnServing(engine), subject: 'port', text };
   } finally {
     server.close();
   }
@@ -78,7 +79,12 @@ async function checkPort(engine: Engine): Promise<Finding> {
 function checkKey(engine: Engine): Finding[] {
   const text = missingKeyProblem(engine);
   if (!text) return [];
-  return [{ verdict: engine.settings.transport === 'http' ? 'FAIL' : 'note', subject: 'API key', text }];
+  return [{ verdict: verdictOnServing(engine), subject: 'API key', text }];
+}
+
+/** What only keeps `serve` from starting does no harm to a server on stdio. */
+function verdictOnServing({ settings }: Engine): Finding['verdict'] {
+  return settings.transport === 'http' ? 'FAIL' : 'note';
 }
 
 function checkWrites({ info, settings }: Engine): Finding[] {
