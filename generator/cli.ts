@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import module from 'node:module';
 import v8 from 'node:v8';
+import { nodeIsTooOld, oldNodeAdvice } from '../templates/runtime/commands/node-version.js';
 import { UsageError } from './commands/options.js';
 import { toolcastPath } from './package/home.js';
 import { UserError } from './user-error.js';
@@ -29,10 +30,17 @@ async function main([command, ...args]: string[]): Promise<number> {
     console.log(HELP);
     return 0;
   }
+  if (command === '--version') {
+    console.log(JSON.parse(fs.readFileSync(toolcastPath('package.json'), 'utf8')).version);
+    return 0;
+  }
+  // openapi-typescript, which only generate loads, calls require() on an ES module.
+  if (nodeIsTooOld() || (command === 'generate' && !process.features.require_module)) {
+    console.error(oldNodeAdvice());
+    // Not 1, which a script takes for a break in diff and for stale output in generate --check.
+    return 2;
+  }
   switch (command) {
-    case '--version':
-      console.log(JSON.parse(fs.readFileSync(toolcastPath('package.json'), 'utf8')).version);
-      return 0;
     case 'generate':
       return (await import('./commands/generate.js')).generate(args);
     case 'init':

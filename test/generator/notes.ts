@@ -8,6 +8,7 @@ import { Diagnostics } from '../../generator/diagnostics.js';
 import { loadSpec } from '../../generator/load/spec.js';
 import { buildModel } from '../../generator/model/build.js';
 import { loadOverrides, NO_OVERRIDES } from '../../generator/overrides/load.js';
+import { launch } from '../support/process.js';
 import { scratch } from './scratch.js';
 
 export function fixture(name: string): string {
@@ -112,6 +113,12 @@ export function toolcast(cwd: string, args: string) {
     encoding: 'utf8',
   });
   return { status, stdout, stderr };
+}
+
+/** Starts the CLI without waiting for it. */
+export function launchToolcast(cwd: string, args: string, env: Record<string, string> = {}) {
+  const NODE_OPTIONS = [...WITH_TSX.slice(1), env.NODE_OPTIONS ?? ''].join(' ');
+  return launch({ bin: CLI.at(-1), cwd, env: { ...env, NODE_OPTIONS } }, args.split(' '));
 }
 
 /** Loads a spec once, which is the slow part, for a model with each set of overrides. */

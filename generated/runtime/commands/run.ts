@@ -6,6 +6,7 @@ import { serveOverStdio } from '../mcp/stdio.js';
 import { type Environment, readSettings, unknownNamesWarning, variableNames } from '../settings.js';
 import { plainHttpWarning } from '../upstream/url.js';
 import { type Invocation, parseInvocation } from './arguments.js';
+import { nodeIsTooOld, oldNodeAdvice } from './node-version.js';
 import { print, printError } from './terminal.js';
 
 type EngineFactory = (settings: Settings) => Engine;
@@ -28,6 +29,7 @@ async function start(info: ServerInfo, createEngine: EngineFactory, invocation: 
     print(invocation.command === 'help' ? (await import('./help.js')).helpText(info) : info.api.version);
     return 0;
   }
+  if (nodeIsTooOld()) throw new Error(oldNodeAdvice());
   const env = await environment(info, invocation);
   const settings = readSettings(info, env);
   const engine = createEngine(settings);
