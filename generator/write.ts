@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { printable } from './diagnostics.js';
+import { removeAbandonedFolders, temporaryFolder } from './temporary-folders.js';
 import { messageOf, UserError } from './user-error.js';
 
 /** Lists the files that are the generator's to replace. One path a line, so that it merges cleanly. */
@@ -18,6 +19,13 @@ export interface Written {
   written: string[];
   removed: string[];
   unchanged: number;
+}
+
+interface Swap {
+  written: string[];
+  removed: string[];
+  /** Listed in the manifest and no longer wanted. A killed run may have removed some already. */
+  obsolete: string[];
 }
 
 /** Compares a folder with what would be generated. `ignore` holds files and folders, relative to it. */
@@ -45,11 +53,11 @@ export function writeOutput(dir: string, files: ReadonlyMap<string, string>): Wr
     const wanted = withManifest(files);
     const owned = readManifest(dir);
     const written = [...wanted.keys()].filter((name) => !holds(dir, name, wanted.get(name)));
-    const removed = [...owned].filter(
-      (name) => !wanted.has(name) && statOf(dir, name)?.isFile() && !foldersOf(name).some(isNoFolder(dir)),
-    );
+    const obsolete = [...owned].filter((name) => !wanted.has(name) && !foldersOf(name).some(isNoFolder(dir)));
+    const removed = obsolete.filter((name) => statOf(dir, name)?.isFile());
     refuseForeignFiles(dir, written, owned, new Set(removed));
-    if (written.length + removed.length > 0) swapIn(dir, written, removed, wanted);
+    removeAbandonedFolders(dir);
+    if (written.length + removed.length > 0) swapIn(dir, wanted, { written, removed, obsolete });
     const generated = written.filter((name) => name !== MANIFEST);
     return { written: generated, removed, unchanged: files.size - generated.length };
   });
@@ -73,7 +81,11 @@ function withManifest(files: ReadonlyMap<string, string>): Map<string, string> {
   const outside = names.find((name) => !isInside(name));
   if (outside !== undefined)
     throw new UserError(`"${printable(outside)}" is not a path inside the output folder.`);
-  return new Map([...files, [MANIFEST, `${[MANIFEST_HEADER, ...names].join('\n')}\n`]]);
+  return new Map([...files, [MANIFEST, manifestOf(names)]]);
+}
+
+function manifestOf(names: string[]): string {
+  return `${[MANIFEST_HEADER, ...names].join('\n')}\n`;
 }
 
 function readManifest(dir: string): Set<string> {
@@ -143,38 +155,58 @@ function refuseForeignFiles(dir: string, written: string[], owned: Set<string>, 
   );
 }
 
-/** Writes to a staging folder first. What is left is renames, and those can be taken back. */
-function swapIn(dir: string, written: string[], removed: string[], texts: ReadonlyMap<string, string>): void {
+/**
+ * Writes to a staging folder first. What is left is renames, and those can be taken back. While they go on, the
+ * manifest lists both the old files and the new, so that the run after a killed one owns whatever it finds.
+ */
+function swapIn(dir: string, texts: ReadonlyMap<string, string>, { written, removed, obsolete }: Swap): void {
   const undo: (() => void)[] = [];
   const makeFolder = (folder: string): void => {
     const created = fs.mkdirSync(folder, { recursive: true });
     if (created) undo.push(() => fs.rmSync(created, { recursive: true, force: true }));
+  };
+  const removeIfEmpty = (folder: string): void => {
+    const target = path.join(dir, folder);
+    if (!statOf(dir, folder)?.isDirectory() || fs.readdirSync(target).length > 0) return;
+    fs.rmdirSync(target);
+    undo.push(() => fs.mkdirSync(target));
   };
   const move = (from: string, to: string): void => {
     fs.renameSync(from, to);
     undo.push(() => fs.renameSync(to, from));
   };
   makeFolder(dir);
-  const staging = fs.mkdtempSync(path.join(dir, '.toolcast-'));
+  const staging = temporaryFolder(dir);
+  const staged = (name: string): string => path.join(staging.path, name);
+  const manifest = path.join(dir, MANIFEST);
+  /** In one rename, so that the folder is never without a manifest. */
+  const replaceManifest = (draft: string): void => {
+    if (!written.includes(MANIFEST)) return;
+    const backup = fs.existsSync(manifest) ? `${draft}-before` : undefined;
+    if (backup) fs.copyFileSync(manifest, backup);
+    fs.renameSync(draft, manifest);
+    undo.push(() => (backup ? fs.renameSync(backup, manifest) : fs.rmSync(manifest)));
+  };
+  const files = written.filter((name) => name !== MANIFEST);
   try {
-    for (const [index, name] of written.entries()) {
-      fs.writeFileSync(path.join(staging, `new-${index}`), texts.get(name) ?? '');
+    fs.writeFileSync(staged('interim-manifest'), manifestOf([...texts.keys(), ...obsolete]));
+    fs.writeFileSync(staged('manifest'), texts.get(MANIFEST) ?? '');
+    for (const [index, name] of files.entries())
+      fs.writeFileSync(staged(`new-${index}`), texts.get(name) ?? '');
+    replaceManifest(staged('interim-manifest'));
+    for (const [index, name] of [...removed, ...files].entries()) {
+      if (statOf(dir, name)) move(path.join(dir, name), staged(`old-${index}`));
     }
-    for (const [index, name] of [...removed, ...written].entries()) {
-      if (statOf(dir, name)) move(path.join(dir, name), path.join(staging, `old-${index}`));
-    }
-    for (const [index, name] of written.entries()) {
+    for (const [index, name] of files.entries()) {
       makeFolder(path.dirname(path.join(dir, name)));
-      move(path.join(staging, `new-${index}`), path.join(dir, name));
+      move(staged(`new-${index}`), path.join(dir, name));
     }
+    for (const folder of obsolete.flatMap(foldersOf)) removeIfEmpty(folder);
+    replaceManifest(staged('manifest'));
   } catch (error) {
     for (const step of undo.reverse()) step();
     throw error;
   } finally {
-    fs.rmSync(staging, { recursive: true, force: true });
-  }
-  for (const folder of removed.flatMap(foldersOf)) {
-    const target = path.join(dir, folder);
-    if (statOf(dir, folder)?.isDirectory() && fs.readdirSync(target).length === 0) fs.rmdirSync(target);
+    staging.remove();
   }
 }

@@ -57,6 +57,8 @@ function refuseUsedFolder(out: string): void {
 }
 
 function writeNewFiles(out: string, files: ReadonlyMap<string, string>): void {
+  // Half of the proposals would generate a server that only looks guarded, so it is all of them or none.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => undefined);
   const written: string[] = [];
   try {
     explaining(out, () => {
@@ -67,7 +69,6 @@ function writeNewFiles(out: string, files: ReadonlyMap<string, string>): void {
       }
     });
   } catch (error) {
-    // Half of the proposals would generate a server that only looks guarded.
     for (const name of written) fs.rmSync(path.join(out, name));
     throw error;
   }

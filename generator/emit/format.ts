@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { removeAbandonedFolders, temporaryFolder } from '../temporary-folders.js';
 import { BANNER } from './module.js';
 
 const BIOME = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
@@ -29,7 +30,8 @@ function batchesOf(texts: Iterable<string>): string[] {
  * binary is far faster than any library.
  */
 export async function format(modules: ReadonlyMap<string, string>): Promise<Map<string, string>> {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'toolcast-'));
+  removeAbandonedFolders(os.tmpdir());
+  const { path: folder, remove } = temporaryFolder(os.tmpdir());
   try {
     fs.writeFileSync(path.join(folder, 'biome.json'), JSON.stringify(CONFIG));
     const files = batchesOf(modules.values()).map((batch, index) => {
@@ -49,6 +51,6 @@ export async function format(modules: ReadonlyMap<string, string>): Promise<Map<
       [...modules.keys()].map((name, index) => [name, `${BANNER}${bodies[index]?.trimEnd()}\n`]),
     );
   } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
+    remove();
   }
 }

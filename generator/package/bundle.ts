@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as esbuild from 'esbuild';
+import { removeAbandonedFolders, temporaryFolder } from '../temporary-folders.js';
 import { UserError } from '../user-error.js';
 import { toolcastPath } from './home.js';
 import { licences } from './licences.js';
@@ -53,9 +54,19 @@ function listingsAsText(sourceDir: string): esbuild.Plugin {
 async function minified(bundle: string): Promise<string> {
   const anonymous = bundle.replace(/^(var \S+ = __(?:esm|commonJS)\(\{\n {2})".*"\(/gm, '$1load(');
   const banner = `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.`;
-  const options = { minify: true, format: 'cjs', platform: 'node', target: TARGET, banner } as const;
-  const { transform } = await import('esbuild');
-  return (await transform(anonymous, options)).code;
+  const esbuild = await import('esbuild');
+  // transform() would pass a text this large through a temporary file, which a killed run leaves behind.
+  const { outputFiles } = await esbuild.build({
+    stdin: { contents: anonymous },
+    minify: true,
+    format: 'cjs',
+    platform: 'node',
+    target: TARGET,
+    banner: { js: banner },
+    logLevel: 'silent',
+    write: false,
+  });
+  return outputFiles[0]?.text ?? '';
 }
 
 async function build(sourceDir: string): Promise<{ code: string; inputs: string[] }> {
@@ -108,9 +119,14 @@ function refuseForeign(file: string): void {
 
 /** A client that starts the server meanwhile finds the old file or the new one, never half of either. */
 function replaceFile(file: string, text: string, mode: number): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  fs.writeFileSync(draft, text, { mode });
-  fs.renameSync(draft, file);
+  const drafts = temporaryFolder(path.dirname(file));
+  try {
+    const draft = path.join(drafts.path, 'draft');
+    fs.writeFileSync(draft, text, { mode });
+    fs.renameSync(draft, file);
+  } finally {
+    drafts.remove();
+  }
 }
 
 /** Makes `outDir` a package that runs with no dependency. It may be `sourceDir` itself. */
@@ -120,6 +136,7 @@ export async function bundleServer(sourceDir: string, outDir: string): Promise<v
   const { code, inputs } = await build(source);
   const notices = `${MARK} ${MAIN} holds code from these packages.\n\n${licences(inputs)}`;
   fs.mkdirSync(outDir, { recursive: true });
+  removeAbandonedFolders(outDir);
   replaceFile(path.join(outDir, MAIN), code, 0o755);
   replaceFile(path.join(outDir, LICENCES), notices, 0o644);
   if (fs.realpathSync(outDir) === source) return;

@@ -60,6 +60,32 @@ test.each([1, 2, 3, 4, 5, 6])('a disk that fails at rename %i leaves the folder 
   expect(contentsOf(dir)).toEqual(before);
 });
 
+test.each([
+  ['the same files', { 'a.ts': '3', 'new/c.ts': '4' }],
+  ['the earlier files', { 'a.ts': '1', 'old/b.ts': '2' }],
+  ['other files', { 'new/c.ts': '5', 'd.ts': '6' }],
+])('a run killed at any rename is followed by a right one with %s', (_, next) => {
+  const [dir, expected] = [scratch(), scratch()];
+  writeOutput(expected, files(next));
+  const leftByAKill = [];
+  const rename = fs.renameSync;
+  const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    const copy = scratch();
+    fs.cpSync(dir, copy, { recursive: true });
+    leftByAKill.push(copy);
+    rename(from, to);
+  });
+  onTestFinished(() => spy.mockRestore());
+  writeOutput(dir, files({ 'a.ts': '1', 'old/b.ts': '2' }));
+  writeOutput(dir, files({ 'a.ts': '3', 'new/c.ts': '4' }));
+  spy.mockRestore();
+  expect(leftByAKill).toHaveLength(10);
+  for (const copy of leftByAKill) {
+    writeOutput(copy, files(next));
+    expect(contentsOf(copy)).toEqual(contentsOf(expected));
+  }
+});
+
 test('a check names changed, missing and stray files, apart from ignored ones', () => {
   const dir = scratch({ 'stray.ts': '', 'node_modules/x/index.js': '' });
   const wanted = files({ 'a.ts': '1\n', 'b/c.ts': '2\n', 'crlf.ts': '3\n' });
