@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import Handlebars from 'handlebars';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import { literal, markdownText } from '../escape.js';
+import { formFields } from './form.js';
 import { toolcastPath } from './home.js';
 import { otherKeyHeaders, settingReferences } from './setting-reference.js';
 import { firstSentence, toolReference } from './tool-reference.js';
@@ -16,20 +17,6 @@ export interface ServerDescription {
 }
 
 export const PROJECT_FILES = ['Dockerfile', 'README.md', 'manifest.json', 'package.json', 'server.json'];
-
-/** The settings that an installer's form asks for, with their labels. The rest suit a config file. */
-const FORM_LABELS: Record<string, string> = {
-  url: 'Address',
-  token: 'Token',
-  clientId: 'Client ID',
-  clientSecret: 'Client secret',
-  allowWrites: 'Allow writes',
-  readOnly: 'Read only',
-  allowTools: 'Tools to offer',
-  uploadDir: 'Upload folder',
-  headers: 'Extra headers',
-  insecureTls: 'Skip the certificate check',
-};
 
 /** The MCP registry's limit for a title and for a description. */
 const REGISTRY_CHARS = 100;
@@ -84,16 +71,7 @@ function contextOf({ info, description, tools, presets, replaces }: ServerDescri
     setting: Object.fromEntries(settings.map((setting) => [setting.key, setting])),
     examples: settings.filter(({ example }) => example !== undefined),
     secretExamples: settings.filter(({ example, secret }) => example !== undefined && secret),
-    form: Object.entries(FORM_LABELS).flatMap(([key, label]) =>
-      settings
-        .filter((setting) => setting.key === key)
-        .map((setting) => ({
-          ...setting,
-          label,
-          type: setting.isSwitch ? 'boolean' : key === 'uploadDir' ? 'directory' : 'string',
-          help: key === 'token' ? `${setting.description} ${info.tokenHelp}`.trim() : setting.description,
-        })),
-    ),
+    form: formFields(info),
     tools: tools.map(toolReference),
     presets: Object.entries(presets).map(([preset, members]) => ({ name: preset, tools: members })),
     resources: info.resources ?? [],
