@@ -35,7 +35,11 @@ async function inspect(args: string[]) {
 const TARGETS = {
   async stdio(program) {
     const settings = Object.entries({ ...program.env, XDG_STATE_HOME: scratch() });
-    return [process.execPath, binOf(program), ...settings.flatMap(([name, value]) => ['-e', `${name}=${value}`])];
+    return [
+      process.execPath,
+      binOf(program),
+      ...settings.flatMap(([name, value]) => ['-e', `${name}=${value}`]),
+    ];
   },
   async http(program) {
     const server = await startHttp(program);

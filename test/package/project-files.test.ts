@@ -32,6 +32,13 @@ describe("a server's README", () => {
     expect(Object.keys(code.servers.shelf.env)).toEqual(names);
   });
 
+  it("allows a call an hour, in each client's own key and unit", () => {
+    const [desktop, , gemini] = blocks(readme(), 'json').map((block) => JSON.parse(block));
+    expect(gemini.mcpServers.shelf).toEqual({ ...desktop.mcpServers.shelf, timeout: 3_600_000 });
+    const [serverTable] = blocks(readme(), 'toml')[0].split('[mcp_servers."shelf".env]');
+    expect(serverTable.split('\n')).toContain('tool_timeout_sec = 3600');
+  });
+
   it("gives a shell the spec's address as text", () => {
     const address = "https://example.com/a'b$(id);c";
     const command = blocks(readme({ url: { default: address } }), 'sh').find((text) => /^claude/.test(text));
