@@ -24,7 +24,7 @@ export interface SettingSpec {
 }
 
 /** The settings that every server has. A server's own ones sit beside them, under their keys. */
-export interface Settings extends Partial<Connection> {
+export interface Settings extends Partial<Omit<Connection, 'proxy' | 'authScheme'>> {
   timeoutMs: number;
   readOnly: boolean;
   allowTools?: string[];

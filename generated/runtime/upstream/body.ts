@@ -127,7 +127,9 @@ export function encodeBody(api: Api, endpoint: Endpoint, given: unknown): Body |
     throw new ToolError('invalid-input', `${endpoint.id} takes no body. Leave it out.`);
   }
   const { format, mediaType } = endpoint.body;
-  const declaredOr = (usual: string): string => (isConcreteType(mediaType) ? mediaType : usual);
+  // Text always goes out as UTF-8, so another label would have the app misread it.
+  const label = format === 'file' ? mediaType : mediaType.replace(/(?<=charset=)(?!"?utf-8)[^;]*/i, 'utf-8');
+  const declaredOr = (usual: string): string => (isConcreteType(label) ? label : usual);
   const value = given === undefined ? {} : given;
   switch (format) {
     case 'json':

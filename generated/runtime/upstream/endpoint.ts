@@ -25,10 +25,26 @@ export interface Download {
   bytes: Uint8Array;
   /** The Content-Type as sent, with its parameters; empty when there was none. */
   contentType: string;
+  /** A stream that had not ended. These are its whole events so far. */
+  partial?: true;
+}
+
+/** A success's status, and those of its headers that matter to a caller, by lower-case name. */
+export interface ReplyHead {
+  status: number;
+  headers: Record<string, string>;
 }
 
 export interface Encoding {
-  style?: 'simple' | 'label' | 'matrix' | 'form' | 'spaceDelimited' | 'pipeDelimited' | 'deepObject';
+  style?:
+    | 'simple'
+    | 'label'
+    | 'matrix'
+    | 'form'
+    | 'spaceDelimited'
+    | 'pipeDelimited'
+    | 'deepObject'
+    | 'cookie';
   explode?: boolean;
   allowReserved?: boolean;
   /** The value is sent in this media type (a parameter's `content`, a part's `contentType`). */
@@ -57,6 +73,8 @@ export interface Endpoint {
   effect: Effect;
   /** Departures from OpenAPI's defaults, keyed `query.tags` or, for form and multipart fields, `body.props`. */
   encodings?: Record<string, Encoding>;
+  /** Required headers for which the spec has a value. They are sent unless the request gives its own. */
+  headers?: Record<string, unknown>;
   body?: {
     /** `text` takes a string and `file` an Upload. Multipart sends each Upload as a file part. */
     format: 'json' | 'form' | 'multipart' | 'text' | 'file';
@@ -79,6 +97,10 @@ export interface Endpoint {
     types?: JsonType[];
     /** An object payload that lacks one of these is a failure. */
     required?: string[];
+    /** Statuses of the 300s that are a success, with no payload. */
+    statuses?: number[];
+    /** The declared headers that may leave, in lower case. */
+    headers?: string[];
   };
   /** Alternatives, each naming the schemes that are sent together. Absent: the API's default. */
   security?: string[][];
@@ -110,6 +132,10 @@ export interface Api {
   asciiJson?: boolean;
   /** Replaces the Accept header of every request. */
   accept?: string;
+  /** False when a redirect can only mean a wrong address or a sign-in page. */
+  followRedirects?: boolean;
+  /** Some operation takes `If-Match` or the like, so a reply's `ETag` and `Last-Modified` matter. */
+  conditional?: boolean;
 }
 
 /** Where and how to reach one instance. */
@@ -117,6 +143,8 @@ export interface Connection {
   url: string;
   /** A bearer token or API key; for basic auth, `user:password`. */
   token?: string;
+  /** How to send it, where the API has several ways: `bearer`, `basic`, or an API key's name. */
+  authScheme?: string;
   clientId?: string;
   clientSecret?: string;
   /** Replaces the spec's OAuth token URL. */
@@ -124,6 +152,8 @@ export interface Connection {
   headers?: Record<string, string>;
   timeoutMs?: number;
   insecureTls?: boolean;
+  /** A proxy's URL, or `env` to follow HTTPS_PROXY, HTTP_PROXY and NO_PROXY. */
+  proxy?: string;
   maxReplyBytes?: number;
   /** Goes into the User-Agent. */
   contact?: string;
@@ -135,6 +165,10 @@ export interface SendOptions {
   maxBytes?: number;
   /** The setting behind `maxBytes`, for the error to name. */
   maxBytesSetting?: string;
+  /** Called with the head of a success. */
+  onReply?: (head: ReplyHead) => void;
+  /** An OAuth token is renewed first, unless it was issued or accepted since this `performance.now()`. */
+  tokenProvenSince?: number;
 }
 
 /** A request as a preview or a log may show it: no origin and no credential. */

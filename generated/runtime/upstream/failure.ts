@@ -4,8 +4,9 @@ import { isRecord, parseJson } from '../json.js';
 import type { Secrets } from '../secrets.js';
 import { failureWords, quotable } from './app-words.js';
 import type { Api, Endpoint, ErrorRule } from './endpoint.js';
-import { isJsonType, isWebPage } from './media.js';
-import { headerOf, type Incoming, type Interrupted, isSuccess } from './transport.js';
+import { headerOf, type Incoming, type Interrupted, isSuccess } from './exchange.js';
+import { declaredText, isJsonType, isWebPage } from './media.js';
+import { BAD_PROXY } from './proxy.js';
 
 /** What it takes to explain a reply. */
 export interface Call {
@@ -16,6 +17,8 @@ export interface Call {
   address: string;
   /** The settings that hold the credential that was used. */
   credentialSetting: string;
+  /** What else to say of a 401, and of a connection that fails. Each is empty or starts with a space. */
+  advice: { unauthorized: string; proxy(): string };
 }
 
 const KINDS: Record<number, ErrorKind> = {
@@ -32,10 +35,9 @@ const KINDS: Record<number, ErrorKind> = {
   429: 'rate-limited',
 };
 
-const decoder = new TextDecoder();
-
+/** For explaining a reply, where a damaged character does no harm. */
 export function textOfReply(reply: Incoming): string {
-  return decoder.decode(reply.bytes);
+  return declaredText(reply.bytes, headerOf(reply, 'content-type')) ?? reply.bytes.toString();
 }
 
 export function isWrite(endpoint: Endpoint): boolean {
@@ -67,7 +69,7 @@ function advice(call: Call, kind: ErrorKind, reply: Incoming): string {
   const { envPrefix, title } = call.api;
   switch (kind) {
     case 'unauthorized':
-      return `Check ${call.credentialSetting}, and that its account may do this.`;
+      return `Check ${call.credentialSetting}, and that its account may do this.${reply.status === 401 ? call.advice.unauthorized : ''}`;
     case 'not-found':
       return 'Check the id, or list or search to find the right one.';
     case 'invalid-input':
@@ -134,6 +136,12 @@ function failureBody(reply: Incoming): unknown {
 
 /** The error for a reply whose status is not a success. */
 export function statusFailure(call: Call, reply: Incoming): ToolError {
+  if (reply.status === 304) {
+    const next = isWrite(call.endpoint)
+      ? 'It changed nothing.'
+      : 'Leave out the condition to get the content.';
+    return new ToolError('invalid-input', `${call.api.title} answered 304, not modified. ${next}`, reply);
+  }
   if (reply.status < 400 && headerOf(reply, 'location') !== '') return redirection(call, reply);
   const body = failureBody(reply);
   const { envelope } = call.endpoint.reply;
@@ -144,6 +152,9 @@ export function statusFailure(call: Call, reply: Incoming): ToolError {
 
 /** Why a connection could not be made, and what to do. `setting` holds the address. */
 export function connectProblem(code: string, setting: string, { envPrefix }: Api): string {
+  if (code === BAD_PROXY) return "the proxy's address must start with http:// or https://.";
+  if (code === 'UND_ERR_ABORTED')
+    return 'the proxy would not connect to it. Check its password and its rules.';
   if (code === 'ECONNREFUSED') return `the connection was refused. Check that it is running, and ${setting}.`;
   if (/^(?:ENOTFOUND|EAI_)/.test(code)) return `its host name was not found. Check ${setting}.`;
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
@@ -170,7 +181,7 @@ export function interruption(call: Call, cause: Interrupted, allowance: Allowanc
   if (cause.why === 'timeout' || cause.code === 'UND_ERR_CONNECT_TIMEOUT') {
     return new ToolError(
       'timeout',
-      `${title} did not answer within ${allowance.timeoutMs} ms. Check that it is running at ${envPrefix}_URL, or raise ${envPrefix}_TIMEOUT_MS.`,
+      `${title} did not answer within ${allowance.timeoutMs} ms. Check that it is running at ${envPrefix}_URL, or raise ${envPrefix}_TIMEOUT_MS.${cause.sent ? '' : call.advice.proxy()}`,
       details,
     );
   }
@@ -183,8 +194,9 @@ export function interruption(call: Call, cause: Interrupted, allowance: Allowanc
   }
   if (cause.sent) {
     return fail(
-      `The connection to ${title} broke before its reply was complete. Check that it is healthy, and https or http in ${envPrefix}_URL.`,
+      `The connection to ${title} broke before its reply was complete. Check that it is healthy, and https or http in ${envPrefix}_URL.${call.advice.proxy()}`,
     );
   }
-  return fail(`${title} cannot be reached: ${connectProblem(cause.code, `${envPrefix}_URL`, call.api)}`);
+  const problem = connectProblem(cause.code, `${envPrefix}_URL`, call.api);
+  return fail(`${title} cannot be reached: ${problem}${call.advice.proxy()}`);
 }

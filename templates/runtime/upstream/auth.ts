@@ -16,6 +16,25 @@ export interface Auth {
   credentials: Credential[];
   /** Its access token is still to be fetched. */
   oauth?: OAuthScheme | undefined;
+  /** The other ways in which the operation would take the token. */
+  otherWays?: string[];
+}
+
+/** A scheme's name for a person who chooses one. OAuth has settings of its own, and so none. */
+export function wayOf(scheme: SecurityScheme): string | undefined {
+  if (scheme.type === 'clientCredentials') return undefined;
+  return scheme.type === 'apiKey' ? scheme.name : scheme.type;
+}
+
+function waysOf(schemes: SecurityScheme[]): string[] {
+  return [...new Set(schemes.flatMap((scheme) => wayOf(scheme) ?? []))];
+}
+
+/** For a 401: how to send the token in another way. */
+export function otherWaysAdvice({ envPrefix }: Api, { otherWays = [] }: Auth): string {
+  if (otherWays.length === 0) return '';
+  const basic = otherWays.includes('basic') ? ' For basic, the token is user:password.' : '';
+  return ` To send it in another way, set ${envPrefix}_AUTH_SCHEME to ${otherWays.join(' or ')}.${basic}`;
 }
 
 export function basicHeader(userAndPassword: string): string {
@@ -110,26 +129,33 @@ function usesCookie(schemes: SecurityScheme[]): boolean {
   return schemes.some((scheme) => scheme.type === 'apiKey' && scheme.in === 'cookie');
 }
 
-/** Takes the first alternative that the connection can satisfy. Cookies, then anonymous access, come last. */
+/** Takes the chosen way, or the first that the connection can satisfy. Cookies, then anonymous access, come last. */
 export function chooseAuth(api: Api, endpoint: Endpoint, connection: Connection): Auth {
   const alternatives = endpoint.security ?? api.security;
   const known = alternatives
     .filter((names) => names.length > 0 && names.every((name) => Object.hasOwn(api.schemes, name)))
     .map((names) => names.flatMap((name) => api.schemes[name] ?? []))
     .sort((a, b) => Number(usesCookie(a)) - Number(usesCookie(b)));
-  for (const schemes of known) {
+  const isChosen = (way: string): boolean => way.toLowerCase() === connection.authScheme?.toLowerCase();
+  const chosen = known.filter((schemes) => waysOf(schemes).some(isChosen));
+  const candidates = chosen.length > 0 ? chosen : known;
+  for (const schemes of candidates) {
     const auth = satisfy(schemes, connection);
     if (auth === undefined) continue;
-    if (auth.credentials.every(({ value }) => fitsHeader(value))) return auth;
+    const others = waysOf(known.flat()).filter((way) => !waysOf(schemes).includes(way));
+    if (auth.credentials.every(({ value }) => fitsHeader(value)))
+      return { ...auth, otherWays: auth.credentials.length > 0 ? others : [] };
     throw new ToolError(
       'unauthorized',
       `${api.envPrefix}_TOKEN holds a line break or another character that cannot be sent. Copy it again.`,
     );
   }
   const anonymous = alternatives.length === 0 || alternatives.some((names) => names.length === 0);
-  if (anonymous || (known.length === 0 && connection.headers !== undefined)) return { credentials: [] };
+  const isUnsendable = chosen.length > 0 && Boolean(connection.token);
+  if ((anonymous && !isUnsendable) || (known.length === 0 && connection.headers !== undefined))
+    return { credentials: [] };
   throw new ToolError(
     'unauthorized',
-    `${api.title} needs a credential. Set ${setUpAdvice(known.flat(), api.envPrefix)}.`,
+    `${api.title} needs a credential. Set ${setUpAdvice(candidates.flat(), api.envPrefix)}.`,
   );
 }

@@ -4,10 +4,12 @@ import type { Secrets } from '../secrets.js';
 import { failureWords, quotable } from './app-words.js';
 import { basicHeader, type OAuthScheme } from './auth.js';
 import type { Api, Connection } from './endpoint.js';
+import { type Incoming, Interrupted, isSuccess } from './exchange.js';
 import { connectProblem, textOfReply } from './failure.js';
 import { fitsHeader, percentEncode } from './parameters.js';
+import { proxyAdvice } from './proxy.js';
 import { connectionHeaders } from './request.js';
-import { type Incoming, Interrupted, isSuccess, type Transport } from './transport.js';
+import type { Transport } from './transport.js';
 import { baseOf, isWeb } from './url.js';
 
 export interface TokenSource {
@@ -36,7 +38,7 @@ function jsonOf(reply: Incoming): Record<string, unknown> {
 export class AccessToken {
   readonly #url: URL;
   readonly #issued: string[] = [];
-  #current: { value: string; renewAt: number } | undefined;
+  #current: { value: string; renewAt: number; provenAt: number } | undefined;
   #fetching: Promise<string> | undefined;
 
   constructor(
@@ -55,17 +57,22 @@ export class AccessToken {
     this.#url = url;
   }
 
-  async get(): Promise<string> {
-    if (this.#current !== undefined && Date.now() < this.#current.renewAt) return this.#current.value;
+  /** A write is never sent twice, so it asks for a token that was good a moment ago. */
+  async get(provenSince = 0): Promise<string> {
+    const held = this.#current && Date.now() < this.#current.renewAt ? this.#current : undefined;
+    if (held && held.provenAt >= provenSince) return held.value;
     this.#fetching ??= this.#fetch().finally(() => {
       this.#fetching = undefined;
     });
-    return this.#fetching;
+    // An issuer that is down or out of patience is no reason to give up a token that may well work.
+    return held ? this.#fetching.catch(() => held.value) : this.#fetching;
   }
 
-  /** The app turned this token down before its time. */
-  discard(value: string): void {
-    if (this.#current?.value === value) this.#current = undefined;
+  /** Takes note of how the app answered a request that carried this token. */
+  judge(value: string, status: number): void {
+    if (this.#current?.value !== value) return;
+    if (status === 401) this.#current = undefined;
+    else this.#current.provenAt = performance.now();
   }
 
   async #fetch(): Promise<string> {
@@ -79,7 +86,8 @@ export class AccessToken {
       throw this.#refused(reply.status, body);
     }
     const lifetimeMs = Number(body.expires_in ?? 3600) * 1000;
-    this.#current = { value, renewAt: Date.now() + lifetimeMs - Math.min(30_000, lifetimeMs / 10) };
+    const renewAt = Date.now() + lifetimeMs - Math.min(30_000, lifetimeMs / 10);
+    this.#current = { value, renewAt, provenAt: performance.now() };
     this.#remember(value);
     return value;
   }
@@ -120,7 +128,8 @@ export class AccessToken {
       if (!(error instanceof Interrupted)) throw error;
       // The call that waits for this token has sent nothing yet.
       if (error.why === 'timeout') throw new Interrupted('timeout', false);
-      const problem = connectProblem(error.code, `${api.envPrefix}_TOKEN_URL`, api);
+      const problem =
+        connectProblem(error.code, `${api.envPrefix}_TOKEN_URL`, api) + proxyAdvice(api, connection);
       throw new ToolError('upstream-unavailable', `No access token came from ${origin}: ${problem}`);
     }
   }

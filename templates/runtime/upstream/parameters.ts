@@ -28,6 +28,20 @@ function encodeKeepingReserved(text: string): string {
     .replace(/%25(?=[0-9A-Fa-f]{2})/g, '%');
 }
 
+/** The `cookie` style escapes nothing, so whatever would end a cookie has to be refused. */
+function cookieValue(text: string): string {
+  if (fitsHeader(text) && !text.includes(';')) return text;
+  throw new ToolError(
+    'invalid-input',
+    'A cookie cannot hold ";", a line break or text outside Latin-1. Remove it, or escape it as the API says.',
+  );
+}
+
+function cookieName(name: string): string {
+  if (isHeaderName(name)) return name;
+  throw new ToolError('invalid-input', `${JSON.stringify(name)} is not a legal cookie name.`);
+}
+
 /** No style defines nesting, so what is nested travels as JSON. */
 export function textOf(value: unknown): string {
   if (value === null) return '';
@@ -61,8 +75,10 @@ function deepPairs(name: string, value: unknown, encode: Encode): Pair[] {
 /** The styles of a query, a cookie and a form field. */
 export function formPairs(name: string, given: unknown, encoding: Encoding = {}): Pair[] {
   const value = inMediaType(given, encoding);
-  const { style = 'form', explode = style === 'form' } = encoding;
-  const encode = encoding.allowReserved ? encodeKeepingReserved : percentEncode;
+  const { style = 'form', explode = style === 'form' || style === 'cookie' } = encoding;
+  const encodeName = style === 'cookie' ? cookieName : percentEncode;
+  const encode =
+    style === 'cookie' ? cookieValue : encoding.allowReserved ? encodeKeepingReserved : percentEncode;
   if (style === 'deepObject') return deepPairs(name, value, encode);
   if (explode && isRecord(value)) {
     return givenEntries(value).flatMap(([key, item]) =>
@@ -70,8 +86,8 @@ export function formPairs(name: string, given: unknown, encoding: Encoding = {})
     );
   }
   const items = pieces(value, false, encode);
-  if (explode) return items.map((item) => [percentEncode(name), item]);
-  return items.length === 0 ? [] : [[percentEncode(name), items.join(DELIMITERS[style] ?? ',')]];
+  if (explode) return items.map((item) => [encodeName(name), item]);
+  return items.length === 0 ? [] : [[encodeName(name), items.join(DELIMITERS[style] ?? ',')]];
 }
 
 export function joinPairs(pairs: Pair[], separator = '&'): string {
@@ -116,8 +132,9 @@ export function queryPairs(endpoint: Endpoint, values?: Record<string, unknown>)
 
 export function cookiePairs(endpoint: Endpoint, values?: Record<string, unknown>): Pair[] {
   return givenEntries(values).flatMap(([name, value]) => {
-    const pairs = formPairs(name, value, endpoint.encodings?.[`cookie.${name}`]);
-    if (/%0[AD]/.test(joinPairs(pairs))) {
+    const encoding = endpoint.encodings?.[`cookie.${name}`];
+    const pairs = formPairs(name, value, encoding);
+    if (encoding?.style !== 'cookie' && /%0[AD]/.test(joinPairs(pairs))) {
       throw new ToolError('invalid-input', `The cookie "${name}" cannot hold a line break. Remove it.`);
     }
     return pairs;

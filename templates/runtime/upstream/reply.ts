@@ -1,8 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { ToolError } from '../errors.js';
 import { isRecord, parseJson } from '../json.js';
 import { quotable, successWords } from './app-words.js';
+import { codingsOf } from './compression.js';
 import type { Download, JsonType } from './endpoint.js';
+import { headerOf, type Incoming, isSuccess } from './exchange.js';
 import {
   type Call,
   findRule,
@@ -12,8 +13,8 @@ import {
   textOfReply,
   webPageAdvice,
 } from './failure.js';
-import { isHtmlType, isJsonType, isWebPage } from './media.js';
-import { headerOf, type Incoming, isSuccess } from './transport.js';
+import { charsetOf, declaredText, isHtmlType, isJsonType, isStreamType, isWebPage } from './media.js';
+import { isDeclaredEnding } from './redirect.js';
 
 function jsonTypeOf(value: unknown): JsonType {
   if (value === null) return 'null';
@@ -38,22 +39,34 @@ function webPage(call: Call, reply: Incoming): ToolError {
 function download(call: Call, reply: Incoming): Download {
   const contentType = headerOf(reply, 'content-type');
   const declared = call.endpoint.reply.accept ?? call.api.accept ?? '*/*';
-  const mayBeHtml =
-    /html|(?:\*|text)\/\*/i.test(declared) || /^attachment/i.test(headerOf(reply, 'content-disposition'));
+  // A page at the end of a redirect is more likely one to sign in on than the file.
+  const admitting = reply.redirected ? /html/i : /html|(?:\*|text)\/\*/i;
+  const mayBeHtml = admitting.test(declared) || /^attachment/i.test(headerOf(reply, 'content-disposition'));
   if (isHtmlType(contentType) && !mayBeHtml) throw webPage(call, reply);
   return { bytes: reply.bytes, contentType };
 }
 
+/** Half an event could be half a character, or half a secret that scrubbing would miss. */
+function eventsSoFar(reply: Incoming): Download {
+  const contentType = headerOf(reply, 'content-type');
+  const ends = /event-stream/i.test(contentType) ? ['\n\n', '\n\r\n', '\r\r'] : ['\n'];
+  const lengths = ends.map((end) => {
+    const at = reply.bytes.lastIndexOf(end);
+    return at === -1 ? 0 : at + end.length;
+  });
+  return { bytes: reply.bytes.subarray(0, Math.max(...lengths)), contentType, partial: true };
+}
+
 /** `undefined` stands for an empty body. */
 function parseBody(call: Call, reply: Incoming): unknown {
-  const text = textOfReply(reply);
-  if (text.trim() === '') return undefined;
+  if (reply.bytes.length === 0) return undefined;
   const contentType = headerOf(reply, 'content-type');
-  if (!isUtf8(reply.bytes)) {
-    if (isWebPage(contentType, text)) throw webPage(call, reply);
-    // Replacement characters would pass for the record's text, and an edit would store them.
-    throw unverified(call, reply, 'text that is not UTF-8');
+  const text = declaredText(reply.bytes, contentType);
+  if (text === undefined) {
+    if (isWebPage(contentType, textOfReply(reply))) throw webPage(call, reply);
+    throw unverified(call, reply, `text that is not ${quotable(charsetOf(contentType), call.secrets)}`);
   }
+  if (text.trim() === '') return undefined;
   try {
     return parseJson(text);
   } catch {
@@ -97,21 +110,27 @@ function payloadOf(call: Call, reply: Incoming): unknown {
 
 /** Gives the payload, a Download or null, and throws for anything short of a proven success. */
 export function readReply(call: Call, reply: Incoming): unknown {
+  if (isDeclaredEnding(call.endpoint, reply.status)) return null;
   if (!isSuccess(reply.status)) throw statusFailure(call, reply);
   if (call.endpoint.method.toUpperCase() === 'HEAD') return null;
-  if (reply.bytes.length > 0 && !/^(?:identity)?$/i.test(headerOf(reply, 'content-encoding'))) {
-    throw unverified(call, reply, 'compressed content', 'Make its proxy honour "Accept-Encoding: identity".');
+  const coding = quotable(codingsOf(reply).join(', '), call.secrets);
+  if (coding !== '') {
+    const advice = 'Make it, or its proxy, honour "Accept-Encoding: identity".';
+    throw unverified(call, reply, `content that cannot be decompressed as ${JSON.stringify(coding)}`, advice);
   }
+  if (reply.partial) return eventsSoFar(reply);
+  const contentType = headerOf(reply, 'content-type');
+  const isStream = isStreamType(contentType);
   switch (call.endpoint.reply.format) {
     case 'json':
       return payloadOf(call, reply);
     case 'none':
-      return isUtf8(reply.bytes) || isHtmlType(headerOf(reply, 'content-type'))
+      return isHtmlType(contentType) || declaredText(reply.bytes, contentType) !== undefined
         ? payloadOf(call, reply)
         : download(call, reply);
     case 'either':
       if (reply.status === 204) return null;
-      return isJsonType(headerOf(reply, 'content-type')) ? payloadOf(call, reply) : download(call, reply);
+      return isJsonType(contentType) && !isStream ? payloadOf(call, reply) : download(call, reply);
     case 'file':
       return reply.status === 204 ? null : download(call, reply);
   }

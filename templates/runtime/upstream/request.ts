@@ -3,6 +3,7 @@ import type { Secrets } from '../secrets.js';
 import type { Credential } from './auth.js';
 import { encodeBody } from './body.js';
 import type { Api, ApiRequest, Connection, Endpoint, RequestSummary } from './endpoint.js';
+import type { Outgoing } from './exchange.js';
 import {
   cookiePairs,
   fillPath,
@@ -13,7 +14,6 @@ import {
   type Pair,
   queryPairs,
 } from './parameters.js';
-import type { Outgoing } from './transport.js';
 import type { Base } from './url.js';
 
 /** A checked request that lacks only its credential. */
@@ -44,6 +44,12 @@ export function connectionHeaders(api: Api, connection: Connection): Map<string,
         `${api.envPrefix}_HEADERS has a header that cannot be sent. Use plain names and one-line values, and leave out Content-Length, Connection and the like.`,
       );
     }
+    if (connection.proxy && name.toLowerCase() === 'proxy-authorization') {
+      throw new ToolError(
+        'upstream-unavailable',
+        `${api.envPrefix}_HEADERS go to the app. Put the proxy's user and password in its URL instead of Proxy-Authorization.`,
+      );
+    }
     headers.set(name.toLowerCase(), value.trim());
   }
   return headers;
@@ -71,11 +77,14 @@ export function draftRequest(
   const usualAccept = endpoint.reply.format === 'json' ? 'application/json' : '*/*';
   const headers = new Map([
     ['accept', api.accept ?? endpoint.reply.accept ?? usualAccept],
-    ...headerValues(endpoint, request.header).filter(([name]) => name !== 'host' && !FRAMING.test(name)),
+    ...[...headerValues(endpoint, endpoint.headers), ...headerValues(endpoint, request.header)].filter(
+      ([name]) => name !== 'host' && !FRAMING.test(name),
+    ),
   ]);
   const cookies = [...parseCookies(headers.get('cookie')), ...cookiePairs(endpoint, request.cookie)];
   for (const [name, value] of fixedHeaders) headers.set(name, value);
   headers.delete('cookie');
+  // Servers change the ETag of what they compress, and then refuse it in If-Match.
   headers.set('accept-encoding', 'identity');
   if (body !== undefined) headers.set('content-type', body.contentType);
   return {
@@ -117,6 +126,11 @@ export function withCredentials(draft: Draft, credentials: Credential[]): Outgoi
   const headers = new Map([...draft.headers, ...pairsIn('header')]);
   const cookies = override(draft.cookies, pairsIn('cookie'));
   if (cookies.length > 0) headers.set('cookie', joinPairs(cookies, '; '));
-  const path = targetOf(draft, override(draft.query, pairsIn('query')));
+  const inQuery = pairsIn('query');
+  // A redirect may have repeated the credential.
+  const fixed = draft.fixedQuery
+    .split('&')
+    .filter((pair) => !inQuery.some(([name]) => pair.startsWith(`${name}=`)));
+  const path = targetOf({ ...draft, fixedQuery: fixed.join('&') }, override(draft.query, inQuery));
   return { origin: draft.origin, method: draft.method, path, headers, body: draft.body };
 }

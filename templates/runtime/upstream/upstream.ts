@@ -1,10 +1,22 @@
 import { messageOf, ToolError } from '../errors.js';
 import { Secrets } from '../secrets.js';
-import { type Auth, bearer, chooseAuth, credentialTexts, type OAuthScheme, withUsualScheme } from './auth.js';
+import {
+  type Auth,
+  bearer,
+  chooseAuth,
+  credentialTexts,
+  type OAuthScheme,
+  otherWaysAdvice,
+  withUsualScheme,
+} from './auth.js';
 import type { Api, ApiRequest, Connection, Endpoint, RequestSummary, SendOptions } from './endpoint.js';
+import { type Incoming, Interrupted, type Limits } from './exchange.js';
 import { type Call, interruption, isWrite, retryAfter } from './failure.js';
 import { AccessToken } from './oauth.js';
+import { proxyAdvice, proxyPasswords } from './proxy.js';
+import { MAX_REDIRECTS, redirectedDraft } from './redirect.js';
 import { readReply } from './reply.js';
+import { headOf } from './reply-head.js';
 import {
   connectionHeaders,
   type Draft,
@@ -13,7 +25,7 @@ import {
   summarize,
   withCredentials,
 } from './request.js';
-import { type Incoming, Interrupted, type Limits, Transport } from './transport.js';
+import { Transport } from './transport.js';
 import { type Base, baseOf } from './url.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -21,6 +33,7 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const DEFAULT_MAX_REPLY_BYTES = 8 * 1024 * 1024;
 const MAX_READ_ATTEMPTS = 4;
+const STALE_TOKEN = ' If the access token was just revoked, repeat the call: it gets a new one.';
 
 interface Prepared {
   draft: Draft;
@@ -60,7 +73,12 @@ export class Upstream {
     this.#connection = connection;
     this.#timeoutMs = Math.min(connection.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS);
     const insecureOrigin = connection.insecureTls ? URL.parse(connection.url)?.origin : undefined;
-    this.#transport = new Transport(this.#timeoutMs, insecureOrigin);
+    this.#transport = new Transport({
+      connectTimeoutMs: this.#timeoutMs,
+      insecureOrigin,
+      proxy: connection.proxy,
+    });
+    for (const password of proxyPasswords(connection)) this.secrets.add(password);
     for (const text of credentialTexts(this.#api, connection)) {
       this.secrets.add(text);
       this.#credentials.add(text);
@@ -136,29 +154,63 @@ export class Upstream {
       secrets: this.secrets,
       address: prepared.draft.origin + prepared.draft.path,
       credentialSetting: prepared.token ? `${envPrefix}_CLIENT_ID` : `${envPrefix}_TOKEN`,
+      advice: {
+        unauthorized:
+          prepared.token && isWrite(endpoint) ? STALE_TOKEN : otherWaysAdvice(this.#api, prepared.auth),
+        proxy: () => proxyAdvice(this.#api, this.#connection),
+      },
     };
     const limits: Limits = {
       deadline: performance.now() + this.#timeoutMs,
       maxBytes: options.maxBytes ?? this.#connection.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES,
       isWrite: isWrite(endpoint),
+      takesStreams: endpoint.reply.format !== 'json',
       signal: options.signal,
     };
     try {
-      return readReply(call, await this.#finalReply(prepared, limits));
+      const reply = await this.#following(prepared, limits, options.tokenProvenSince);
+      const payload = readReply(call, reply);
+      options.onReply?.(headOf(this.#api, endpoint, reply));
+      return payload;
     } catch (error) {
       if (!(error instanceof Interrupted)) throw error;
       throw interruption(call, error, { ...options, timeoutMs: this.#timeoutMs, maxBytes: limits.maxBytes });
     }
   }
 
+  /** Only a read is redirected, and only within the origin, so the credential goes nowhere else. */
+  async #following(prepared: Prepared, limits: Limits, provenSince: number | undefined): Promise<Incoming> {
+    const mostHops = limits.isWrite || this.#api.followRedirects === false ? 0 : MAX_REDIRECTS;
+    let { draft } = prepared;
+    for (let hops = 0; ; hops++) {
+      const reply = await this.#finalReply({ ...prepared, draft }, limits, provenSince);
+      const next = mostHops > 0 ? redirectedDraft(draft, reply) : undefined;
+      if (next === undefined) return { ...reply, redirected: hops > 0 };
+      if (hops === mostHops) {
+        const { title, envPrefix } = this.#api;
+        const advice = `Check ${envPrefix}_URL; behind a sign-in proxy, set ${envPrefix}_HEADERS.`;
+        throw new ToolError(
+          'upstream-unavailable',
+          `${title} redirects more than ${mostHops} times. ${advice}`,
+          reply,
+        );
+      }
+      draft = next;
+    }
+  }
+
   /** A read is tried again after a wait that fits its timeout, and once with a fresh access token. */
-  async #finalReply({ draft, auth, token }: Prepared, limits: Limits): Promise<Incoming> {
+  async #finalReply(
+    { draft, auth, token }: Prepared,
+    limits: Limits,
+    provenSince: number | undefined,
+  ): Promise<Incoming> {
     for (let attempt = 1; ; attempt++) {
-      const access = token && (await unlessCancelled(token.get(), limits.signal));
+      const access = token && (await unlessCancelled(token.get(provenSince), limits.signal));
       const credentials = access === undefined ? auth.credentials : [...auth.credentials, bearer(access)];
       const reply = await this.#transport.send(withCredentials(draft, credentials), limits);
       const staleToken = reply.status === 401 && access !== undefined;
-      if (staleToken) token?.discard(access);
+      if (access !== undefined) token?.judge(access, reply.status);
       if (limits.isWrite || attempt === MAX_READ_ATTEMPTS) return reply;
       if (staleToken && attempt === 1) continue;
       const wait = reply.status === 429 ? retryAfter(reply) : undefined;
