@@ -6,6 +6,7 @@ import type { ServerFile } from '../overrides/server-file.js';
 import { UnusableSchema } from '../schema/catalog.js';
 import type { ApiOperation, Catalogs } from './model.js';
 import { readReply } from './reply.js';
+import { readReplyHead } from './reply-head.js';
 import { readRequest } from './request.js';
 import { alternativesOf } from './security.js';
 import { type Address, pathPrefix } from './servers.js';
@@ -51,6 +52,7 @@ function describe(raw: RawOperation, file: OperationFile, context: SpecContext):
     throw new UnusableSchema('Its method cannot be sent.', at.pointer);
   const prefix = pathPrefix(raw, context.address, context.spec);
   const request = readRequest(raw, root, catalogs.requests, api);
+  const effect = file.effect ?? EFFECTS.get(method) ?? 'update';
   const reply = readReply(raw, root, catalogs.replies, server);
   const security = Array.isArray(value.security) ? alternativesOf(value.security, api.schemes) : api.security;
   const sentences = new Set([
@@ -72,10 +74,10 @@ function describe(raw: RawOperation, file: OperationFile, context: SpecContext):
       id,
       method,
       path: prefix + request.path,
-      effect: file.effect ?? EFFECTS.get(method) ?? 'update',
+      effect,
       encodings: request.encodings,
       body: request.body,
-      reply: reply.wire,
+      reply: { ...reply.wire, ...readReplyHead(raw, effect, api) },
       security: JSON.stringify(security) === JSON.stringify(api.security) ? undefined : security,
       errors: file.errors,
     },

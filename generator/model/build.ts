@@ -13,6 +13,7 @@ import { OperationIndex } from './operation-index.js';
 import { withPolicies } from './policies.js';
 import { Kinds } from './records.js';
 import { markAllowlists, Redactor } from './redaction.js';
+import { isConditional } from './reply-head.js';
 import { operationNamed, type Scope } from './scope.js';
 import { readSecurity } from './security.js';
 import { assignChecks, presetsOf, probeOf } from './server-parts.js';
@@ -44,11 +45,13 @@ function specContext(
         .slice(0, 80) || name,
     version: spec.value.info.version,
     envPrefix: name.toUpperCase().replace(/\W/g, '_'),
-    basePath: address.basePath,
+    basePath: server.basePath?.replace(/\/+$/, '') ?? address.basePath,
     ...readSecurity(root, raw, server.tokenPrefix),
     errors: server.errors,
     asciiJson: server.asciiJson,
     accept: server.accept,
+    followRedirects: server.followRedirects,
+    conditional: isConditional(raw) || undefined,
   };
   const catalogs = {
     requests: new SchemaCatalog(spec.value, 'input', warn),

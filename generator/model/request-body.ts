@@ -16,6 +16,7 @@ const STYLES = [
   'spaceDelimited',
   'pipeDelimited',
   'deepObject',
+  'cookie',
 ] as const;
 
 type Wire = NonNullable<Endpoint['body']>;

@@ -56,6 +56,11 @@ export const serverFile = keys({
     .union([text, keys({ operation: text, fixed: z.record(z.string(), z.unknown()).optional() })])
     .optional(),
   tokenPrefix: text.optional(),
+  basePath: z
+    .string()
+    .regex(/^(?:\/[^\s?#{}]*)?$/, 'a path such as /api/v1, or / for none')
+    .optional(),
+  followRedirects: flag,
   accept: text.optional(),
   asciiJson: flag,
   maxReplyBytes: count.optional(),

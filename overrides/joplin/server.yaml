@@ -15,6 +15,7 @@ instructions: |
 asciiJson: true
 nullMeansAbsent: true
 strictReplies: true
+followRedirects: false
 # A page can hold 100 bodies, and clipped web pages are large.
 maxReplyBytes: 67108864
 # /auth/check answers 200 to a wrong token.

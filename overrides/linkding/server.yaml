@@ -21,6 +21,7 @@ accept: application/json
 # On SQLite, a write that overlaps another fails with "database is locked".
 serialWrites: true
 strictReplies: true
+followRedirects: false
 
 settings:
   token: { aliases: [LINKDING_API_TOKEN], min: 8 }

@@ -13,6 +13,7 @@ instructions: |
 envelope: [response, data]
 probe: getCurrentUser
 strictReplies: true
+followRedirects: false
 # Two writes that bring the same new tag at the same moment crash the app.
 serialWrites: true
 # Single links and the dashboard carry whole articles.
