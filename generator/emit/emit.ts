@@ -1,5 +1,6 @@
 import type { Model } from '../model/model.js';
 import { projectFiles } from '../package/project-files.js';
+import { portableListing } from '../portable/listing.js';
 import { apiModule, clientModule, endpointsModule } from './client.js';
 import { format } from './format.js';
 import { handlersModule } from './handlers.js';
@@ -9,6 +10,10 @@ import { schemasModule } from './schemas.js';
 import { listingsModule, mainModule, serverModule, sharedModule } from './server.js';
 import { toolModule } from './tool.js';
 import { Types } from './types.js';
+
+function jsonFile(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
 
 /** Stage four: a server's files, by their paths in its folder. It writes nothing there. */
 export async function emitServer(model: Model, layout: Layout): Promise<Map<string, string>> {
@@ -32,7 +37,8 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
   const sources = new Map(modules.map((module) => [module.file, module.text()]));
   return new Map([
     ...(await format(sources)),
-    ['tools.json', `${JSON.stringify(tools, null, 2)}\n`],
+    ['tools.json', jsonFile(tools.map(portableListing))],
+    ['inputs.json', jsonFile(tools.map(({ name, inputSchema }) => ({ name, inputSchema })))],
     ...projectFiles({ info, description, tools, presets, replaces }),
   ]);
 }

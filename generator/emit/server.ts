@@ -27,9 +27,19 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
   return module.constant('server', module.use('runtime', 'tool.ts', 'type ServerDefinition'), definition);
 }
 
+function fromJson(module: Module, name: string): string {
+  module.import({
+    defaultImport: name,
+    moduleSpecifier: `./${name}.json`,
+    attributes: [{ name: 'type', value: 'json' }],
+  });
+  return `${module.use('runtime', 'handler.ts', 'untyped')}(${name})`;
+}
+
 export function sharedModule({ shapes, serverHooksFile }: Model, layout: Layout): Module {
   const module = new Module('shared.ts', layout);
   const shared = block({
+    inputs: fromJson(module, 'inputs'),
     operations: module.use('server', OPERATIONS_FILE, 'operations'),
     kinds: module.use('server', OPERATIONS_FILE, 'kinds'),
     shapes: literal(shapes),
@@ -47,13 +57,8 @@ export function sharedModule({ shapes, serverHooksFile }: Model, layout: Layout)
 
 export function listingsModule(layout: Layout): Module {
   const module = new Module('listings.ts', layout);
-  module.import({
-    defaultImport: 'tools',
-    moduleSpecifier: './tools.json',
-    attributes: [{ name: 'type', value: 'json' }],
-  });
   const type = module.use('runtime', 'contract.ts', 'type ToolListing');
-  return module.constant('listings', `${type}[]`, `${module.use('runtime', 'handler.ts', 'untyped')}(tools)`);
+  return module.constant('listings', `${type}[]`, fromJson(module, 'tools'));
 }
 
 export function mainModule(layout: Layout): Module {

@@ -79,6 +79,8 @@ export interface CatalogEntry {
 
 /** The parts that only a call needs, loaded with the first one. */
 export interface Shared {
+  /** Each tool's input schema in full. Clients are shown a plainer one. */
+  inputs: Pick<ToolListing, 'name' | 'inputSchema'>[];
   operations: Record<string, Operation>;
   kinds: Record<string, RecordKind>;
   shapes: Shapes;

@@ -52,14 +52,13 @@ export class ServerEngine implements Engine {
   );
   readonly #pipeline = once<Pipeline>(async () => {
     const [{ Pipeline }, shared] = await Promise.all([import('../call/pipeline.js'), this.#server.shared()]);
-    return new Pipeline(
-      this.#server,
-      shared,
-      this.settings,
-      this.#upstream,
-      this.#visibility,
-      await this.#listings(),
-    );
+    // A call goes by the full schema: the listed one does not say which value is a secret, or a constant.
+    const listings = new Map(await this.#listings());
+    for (const { name, inputSchema } of shared.inputs) {
+      const listing = listings.get(name);
+      if (listing) listings.set(name, { ...listing, inputSchema });
+    }
+    return new Pipeline(this.#server, shared, this.settings, this.#upstream, this.#visibility, listings);
   });
 
   constructor(server: ServerDefinition, settings: Settings) {

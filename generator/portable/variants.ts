@@ -1,0 +1,82 @@
+// Takes references and combinators out of one level of a schema.
+import { intersect } from '../schema/combine.js';
+import {
+  annotationsOf,
+  constraintsOf,
+  isNothing,
+  type JsonSchema,
+  referencedName,
+  typesOf,
+} from '../schema/json-schema.js';
+
+/** Unions inside intersections multiply. Beyond this many variants, only their types are kept. */
+const MOST_VARIANTS = 300;
+/** A branch with one of these says what a value is. Any other only adds a rule, such as "a or b is required". */
+const SHAPING = ['$ref', 'type', 'properties', 'anyOf', 'allOf'] as const;
+
+export function distinct(schemas: JsonSchema[]): JsonSchema[] {
+  if (schemas.length < 2) return schemas;
+  return [...new Map(schemas.map((schema) => [JSON.stringify(schema), schema])).values()];
+}
+
+function typesOnly(variants: JsonSchema[]): JsonSchema[] {
+  if (variants.some(({ type }) => type === undefined)) return [{}];
+  return distinct(variants.flatMap(typesOf).map((type) => ({ type })));
+}
+
+function product(left: JsonSchema[], right: JsonSchema[]): JsonSchema[] {
+  const isLarge = left.length * right.length > MOST_VARIANTS;
+  const [ours, theirs] = isLarge ? [typesOnly(left), typesOnly(right)] : [left, right];
+  return ours.flatMap((one) => theirs.map((other) => intersect(one, other))).filter((one) => !isNothing(one));
+}
+
+/** Reads the parts of one standalone schema. */
+export class Variants {
+  readonly #definitions: Record<string, JsonSchema>;
+  readonly #known = new Map<JsonSchema, JsonSchema[]>();
+
+  constructor(definitions: Record<string, JsonSchema>) {
+    this.#definitions = definitions;
+  }
+
+  /** What is written beside a reference wins. */
+  annotationsOf(schema: JsonSchema): JsonSchema {
+    const target = this.#targetOf(schema);
+    return { ...(target && this.annotationsOf(target)), ...annotationsOf(schema) };
+  }
+
+  /**
+   * Every value of the schema fits one of these. They have only the annotations of a union's branches, and an
+   * `allOf` or `anyOf` that is left in one is a further rule, not a shape.
+   */
+  of(schema: JsonSchema): JsonSchema[] {
+    const variants = this.#known.get(schema) ?? this.#find(schema);
+    this.#known.set(schema, variants);
+    return variants;
+  }
+
+  #find(schema: JsonSchema): JsonSchema[] {
+    if (isNothing(schema)) return [];
+    const { $ref, allOf = [], anyOf, ...own } = constraintsOf(schema);
+    const target = this.#targetOf(schema);
+    const factors = [...(target ? [target] : []), ...allOf].map((part) => this.of(part));
+    if (!anyOf) return factors.reduce(product, [own]);
+    const isRule = own.properties && !anyOf.some((branch) => SHAPING.some((keyword) => keyword in branch));
+    if (isRule) return factors.reduce(product, [{ ...own, anyOf }]);
+    return [...factors, this.#ofUnion(anyOf)].reduce(product, [own]);
+  }
+
+  #ofUnion(branches: JsonSchema[]): JsonSchema[] {
+    return distinct(
+      branches.flatMap((branch) => {
+        const [first, ...others] = this.of(branch);
+        return first ? [{ ...this.annotationsOf(branch), ...first }, ...others] : [];
+      }),
+    );
+  }
+
+  #targetOf(schema: JsonSchema): JsonSchema | undefined {
+    const name = referencedName(schema);
+    return name === undefined ? undefined : this.#definitions[name];
+  }
+}
