@@ -14,10 +14,11 @@ import { withPolicies } from './policies.js';
 import { Kinds } from './records.js';
 import { markAllowlists, Redactor } from './redaction.js';
 import { isConditional } from './reply-head.js';
+import { displacedOptions } from './route-settings.js';
 import { operationNamed, type Scope } from './scope.js';
 import { readSecurity } from './security.js';
 import { assignChecks, presetsOf, probeOf } from './server-parts.js';
-import { mainAddress } from './servers.js';
+import { mainAddress, warnOfDoubt } from './servers.js';
 import { settingsOf } from './settings.js';
 import { entriesOf, listOperations, type RawOperation } from './spec-reader.js';
 import { assignRecords } from './targets.js';
@@ -35,7 +36,8 @@ function specContext(
 ): SpecContext {
   const server = overrides.server?.value ?? {};
   const warn: Warn = (pointer, code, message, hint) => root.in(...pointer).warning(code, message, hint);
-  const address = mainAddress(spec, raw);
+  const address = mainAddress(spec, raw, root);
+  const envPrefix = name.toUpperCase().replace(/\W/g, '_');
   const api: Api = {
     name,
     title:
@@ -44,7 +46,7 @@ function specContext(
         .trim()
         .slice(0, 80) || name,
     version: spec.value.info.version,
-    envPrefix: name.toUpperCase().replace(/\W/g, '_'),
+    envPrefix,
     basePath: server.basePath?.replace(/\/+$/, '') ?? address.basePath,
     ...readSecurity(root, raw, server.tokenPrefix),
     errors: server.errors,
@@ -52,10 +54,15 @@ function specContext(
     accept: server.accept,
     followRedirects: server.followRedirects,
     conditional: isConditional(raw) || undefined,
+    displaced: displacedOptions(envPrefix, server),
   };
+  if (server.basePath === undefined) warnOfDoubt(address, api);
   const catalogs = {
     requests: new SchemaCatalog(spec.value, 'input', warn),
-    replies: new SchemaCatalog(markAllowlists(spec.value, server.redact), 'output', warn),
+    replies: new SchemaCatalog(markAllowlists(spec.value, server.redact), 'output', warn, {
+      // A lost schema may be one that has an allowlist, or holds one.
+      needsEveryReference: server.redact !== undefined,
+    }),
   };
   return { spec, root, catalogs, api, address, server };
 }
@@ -137,6 +144,7 @@ export function buildModel(
       defaultUrl: overrides.server && server.unlisted !== 'tool' ? undefined : context.address.origin,
       readsFiles: tools.some((tool) => Object.values(tool.arguments).some(({ file }) => file !== undefined)),
       guardsUrls: operations.some(({ fetchedUrls }) => fetchedUrls.length > 0),
+      doubtsBasePath: context.address.doubtful !== undefined && server.basePath === undefined,
     },
     serverAt,
   );

@@ -1,5 +1,5 @@
 import type { Endpoint, JsonType } from '../../templates/runtime/upstream/endpoint.js';
-import { isJsonType } from '../../templates/runtime/upstream/media.js';
+import { isJsonType, isStreamType } from '../../templates/runtime/upstream/media.js';
 import type { At } from '../at.js';
 import { isObject } from '../load/pointer.js';
 import type { ServerFile } from '../overrides/server-file.js';
@@ -32,12 +32,17 @@ export function readReply(
       return { type, schema, raw, isFile: isBinary(catalog.resolve(schema)) };
     }),
   );
-  const json = media.filter(({ type, isFile }) => !isFile && (isJsonType(type) || type.includes('*/*')));
+  const json = media.filter(
+    ({ type, isFile }) => !isFile && !isStreamType(type) && (isJsonType(type) || type.includes('*/*')),
+  );
   if (media.length === 0) return { wire: { format: 'none' }, schema: {} };
 
   // Text that a spec labels JSON often is not, so the reply's own type decides.
   const isText = json.some(({ schema }) => typesOf(catalog.resolve(schema)).includes('string'));
-  const isAmbiguous = json.some(({ type }) => !isJsonType(type)) || (isText && !server.strictReplies);
+  // Beside a redirect, `default` describes the failures, and says nothing of what the redirect leads to.
+  const onlyRedirects = declared.length === 0 && responses.some(([status]) => /^3(?!04)/.test(status));
+  const isAmbiguous =
+    json.some(({ type }) => !isJsonType(type)) || (isText && !server.strictReplies) || onlyRedirects;
   // XML and the like beside JSON are the same record in another notation.
   const others = media.filter(
     (entry) => !json.includes(entry) && !(json.length > 0 && /xml|yaml/.test(entry.type)),

@@ -38,8 +38,9 @@ export function described(schema: JsonSchema, { description, deprecated }: JsonO
   return { ...schema, ...(text && { description: text }), ...(deprecated === true && { deprecated }) };
 }
 
-export function encodingOf({ style, explode, allowReserved, contentType }: JsonObject): Encoding {
-  const known = STYLES.find((name) => name === style);
+export function encodingOf({ style, explode, allowReserved, contentType, in: place }: JsonObject): Encoding {
+  // The cookie style escapes nothing, so in a query or a form one value could add others.
+  const known = STYLES.find((name) => name === style && (name !== 'cookie' || place === 'cookie'));
   return {
     ...(known && { style: known }),
     ...(explode !== undefined && explode !== null && { explode: isTrue(explode) }),
@@ -112,8 +113,13 @@ export function readBody({ value, at }: Found, catalog: SchemaCatalog): BodyMode
     const schema = catalog.normalize(media.schema ?? {}, at.in('content', mediaType, 'schema').pointer);
     return { mediaType, media, schema, format: formatOf(mediaType, schema, catalog) };
   });
-  const rank = ({ format, mediaType }: (typeof choices)[number]): number =>
-    PREFERENCE.indexOf(format) * 2 + (/^application\/json\s*(?:;|$)/i.test(mediaType) ? 0 : 1);
+  const rank = ({ format, mediaType, schema }: (typeof choices)[number]): number => {
+    const usual = PREFERENCE.indexOf(format) * 2 + (/^application\/json\s*(?:;|$)/i.test(mediaType) ? 0 : 1);
+    const resolved = catalog.resolve(schema);
+    // Only fields make a wildcard mean JSON. For anything else, a type that the spec names is the better guess.
+    const isGuess = mediaType.includes('*') && (isAnything(resolved) || typesOf(resolved).includes('string'));
+    return isGuess ? usual + PREFERENCE.length * 2 : usual;
+  };
   const [best] = choices.toSorted((a, b) => rank(a) - rank(b));
   if (!best) return undefined;
   const withFiles = choices.find(
@@ -134,7 +140,7 @@ export function readBody({ value, at }: Found, catalog: SchemaCatalog): BodyMode
     isOptional: value.required === false,
     encodings: entriesOf(media.encoding).map(([name, raw]) => [
       `body.${name}`,
-      encodingOf(isObject(raw) ? raw : {}),
+      encodingOf({ ...(isObject(raw) && raw), in: 'body' }),
     ]),
   };
 }

@@ -4,28 +4,20 @@ import type { Api } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { ServerFile, SettingOverride } from '../overrides/server-file.js';
 import { refuseKeys } from './refusals.js';
-
-type Row = [
-  key: string,
-  name: string,
-  type: SettingSpec['type'],
-  description: string,
-  more?: Partial<SettingSpec>,
-];
+import { type Row, routeRows } from './route-settings.js';
 
 export interface Features {
   defaultUrl: string | undefined;
   undo: boolean;
   readsFiles: boolean;
   guardsUrls: boolean;
+  /** The spec's server URL may not mean the path that it was taken for. */
+  doubtsBasePath: boolean;
 }
 
 /** A name that starts with `_` follows the server's own prefix. */
-function builtInRows(
-  { title, schemes }: Api,
-  server: ServerFile,
-  features: Features,
-): (Row | false | undefined)[] {
+function builtInRows(api: Api, server: ServerFile, features: Features): (Row | false | undefined)[] {
+  const { title, schemes } = api;
   const types = Object.values(schemes).map(({ type }) => type);
   const oauth = types.includes('clientCredentials');
   const secret = { secret: true };
@@ -105,6 +97,7 @@ function builtInRows(
       "Skips the check of the instance's certificate.",
       { default: false },
     ],
+    ...routeRows(api, features.doubtsBasePath),
     ['contact', '_CONTACT', 'text', 'Goes into the User-Agent.'],
     [
       'timeoutMs',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { BASE_PATH } from '../../templates/runtime/setting-types.js';
 import { argument, count, errorRules, flag, keys, oneOrMore, scalar, text, texts } from './vocabulary.js';
 
 const variable = z.string().regex(/^[A-Z_][A-Z0-9_]*$/, 'a name in capitals, such as NOTES_TOKEN');
@@ -56,10 +57,7 @@ export const serverFile = keys({
     .union([text, keys({ operation: text, fixed: z.record(z.string(), z.unknown()).optional() })])
     .optional(),
   tokenPrefix: text.optional(),
-  basePath: z
-    .string()
-    .regex(/^(?:\/[^\s?#{}]*)?$/, 'a path such as /api/v1, or / for none')
-    .optional(),
+  basePath: z.string().regex(BASE_PATH, 'a path such as /api/v1, or / for none').optional(),
   followRedirects: flag,
   accept: text.optional(),
   asciiJson: flag,

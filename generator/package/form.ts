@@ -1,4 +1,5 @@
 import type { ServerInfo, Settings } from '../../templates/runtime/contract.js';
+import type { RouteOption } from '../../templates/runtime/upstream/endpoint.js';
 import { type SettingReference, settingReferences } from './setting-reference.js';
 
 export interface FormField extends SettingReference {
@@ -7,7 +8,7 @@ export interface FormField extends SettingReference {
   help: string;
 }
 
-/** Every built-in setting, with its label, or `null` if it suits a config file. Any other is a server's own. */
+/** Every built-in setting, with its label, or `null` if it suits a config file. Any other is a route option, or a server's own. */
 const LABELS: Record<keyof Settings, string | null> = {
   url: 'Address',
   token: 'Token',
@@ -41,6 +42,12 @@ const LABELS: Record<keyof Settings, string | null> = {
   transport: null,
 };
 
+const ROUTE_LABELS: Record<RouteOption, string> = {
+  proxy: 'Proxy',
+  authScheme: 'How to send the token',
+  basePath: 'Base path',
+};
+
 /** `maxPageSize` and `max_page_size` give `Max page size`. */
 function labelOf(key: string): string {
   const words = key.replace(/(?<=[a-z\d])(?=[A-Z])|[_-]+/g, ' ').toLowerCase();
@@ -68,6 +75,11 @@ export function formFields(info: ServerInfo): FormField[] {
     const setting = settings.find((candidate) => candidate.key === key);
     return setting && label !== null ? fieldOf(setting, label, info) : [];
   });
-  const own = settings.filter(({ key }) => !Object.hasOwn(LABELS, key));
-  return [...builtIn, ...own.map((setting) => fieldOf(setting, labelOf(setting.key), info))];
+  const others = settings
+    .filter(({ key }) => !Object.hasOwn(LABELS, key))
+    .map((setting) => {
+      const option = info.settings.find(({ key }) => key === setting.key)?.routeOption;
+      return fieldOf(setting, option ? ROUTE_LABELS[option] : labelOf(setting.key), info);
+    });
+  return [...builtIn, ...others];
 }

@@ -44,7 +44,12 @@ export class SchemaCatalog {
   private readonly repeatable = new Map<string, JsonSchema>();
   private complaints = 0;
 
-  constructor(document: unknown, direction: Direction, warn: Warn) {
+  constructor(
+    document: unknown,
+    direction: Direction,
+    warn: Warn,
+    private readonly options: { needsEveryReference?: boolean } = {},
+  ) {
     this.document = new RawDocument(document);
     this.definitions.set(UPLOAD_NAME, { schema: UPLOAD, uses: [] });
 
@@ -171,10 +176,11 @@ export class SchemaCatalog {
     return this.componentByName.get(name) ?? name;
   }
 
-  private refer(reference: string, at: Pointer): string {
+  private refer(reference: string, at: Pointer): string | undefined {
     const target = this.document.find(reference);
-    if (!target)
+    if (!target && this.options.needsEveryReference)
       throw new UnusableSchema(`The reference ${JSON.stringify(reference)} points at nothing.`, at);
+    if (!target) return undefined;
     const key = JSON.stringify(target.at);
     const name = this.nameByPointer.get(key) ?? this.register(target);
     this.nameByPointer.set(key, name);

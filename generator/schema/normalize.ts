@@ -26,8 +26,8 @@ export type Direction = 'input' | 'output';
 
 /** What the normaliser needs from the catalog. */
 export interface Definitions {
-  /** The name of what a `$ref` points at. Throws when it points at nothing. */
-  refer(reference: string, at: Pointer): string;
+  /** The name of what a `$ref` points at. Undefined when it points at nothing. */
+  refer(reference: string, at: Pointer): string | undefined;
   /** Gives a name to a schema that is written in place, to be normalised when first needed. */
   hoist(raw: RawSchema, at: Pointer): string;
   /** Follows references up to a file or a plain schema. Throws when they run in a circle. */
@@ -155,7 +155,10 @@ export class Normalizer {
     const parts: JsonSchema[] = [];
     if (raw.$ref !== undefined) {
       if (typeof raw.$ref !== 'string') throw new UnusableSchema('A $ref must be a string.', [...at, '$ref']);
-      parts.push(referenceTo(this.definitions.refer(raw.$ref, [...at, '$ref'])));
+      const name = this.definitions.refer(raw.$ref, [...at, '$ref']);
+      const lost = `The reference ${JSON.stringify(raw.$ref)} points at nothing, so its value is not checked.`;
+      if (name !== undefined) parts.push(referenceTo(name));
+      else this.relax([...at, '$ref'], lost, 'Correct the reference, or add what it names.');
     }
     for (const keyword of ['allOf', 'anyOf', 'oneOf']) {
       const list = raw[keyword];

@@ -1,4 +1,4 @@
-import type { Api, Connection } from './upstream/endpoint.js';
+import type { Api, Connection, RouteOption } from './upstream/endpoint.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -8,7 +8,18 @@ export interface SettingSpec {
   /** The first name is the documented one. An alias in other units has a `scale` to multiply by. */
   names: { name: string; scale?: number }[];
   /** `literalTrue` is on for exactly `true` and off for anything else. `headers` is a JSON object. */
-  type: 'text' | 'url' | 'boolean' | 'literalTrue' | 'integer' | 'number' | 'list' | 'choice' | 'headers';
+  type:
+    | 'text'
+    | 'url'
+    | 'boolean'
+    | 'literalTrue'
+    | 'integer'
+    | 'number'
+    | 'list'
+    | 'choice'
+    | 'headers'
+    | 'proxy'
+    | 'path';
   description: string;
   default?: string | number | boolean;
   choices?: string[];
@@ -21,10 +32,12 @@ export interface SettingSpec {
   secret?: boolean;
   /** Each value of this setting has an undo history of its own. */
   splitsJournal?: boolean;
+  /** The part of the connection that it sets. */
+  routeOption?: RouteOption;
 }
 
 /** The settings that every server has. A server's own ones sit beside them, under their keys. */
-export interface Settings extends Partial<Omit<Connection, 'proxy' | 'authScheme'>> {
+export interface Settings extends Partial<Omit<Connection, RouteOption>> {
   timeoutMs: number;
   readOnly: boolean;
   allowTools?: string[];

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { SettingSpec } from './contract.js';
+import { followsEnvironment } from './upstream/proxy.js';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+export const BASE_PATH = /^(?:\/[^\s?#{}]*)?$/;
 const NO_CONTROLS = /^\P{Cc}*$/u;
 
 /**
@@ -14,6 +16,10 @@ export function settingSchema(spec: SettingSpec, scale = 1): z.ZodType<unknown, 
       return textSchema(spec);
     case 'url':
       return urlSchema(spec);
+    case 'proxy':
+      return proxySchema();
+    case 'path':
+      return z.string().regex(BASE_PATH, 'must be a path such as /api/v1, or / for none');
     case 'boolean':
       return z.stringbool({ truthy: ['true', '1'], falsy: ['false', '0'], error: 'must be true or false' });
     case 'literalTrue':
@@ -59,6 +65,17 @@ function urlSchema({ key }: SettingSpec): z.ZodType<string, string> {
       // An instance is a prefix, the same with or without its last slash. Other URLs are called as given.
       .transform((url) => (key === 'url' ? url.href.replace(/\/+$/, '') : url.href))
   );
+}
+
+function proxySchema(): z.ZodType<string, string> {
+  const isAddress = (text: string): boolean =>
+    /^https?:\/\/[^\s/?#]+\/?$/i.test(text) && URL.canParse(text) && !/%(?![\da-f]{2})/i.test(text);
+  return z
+    .string()
+    .refine(
+      (text) => followsEnvironment(text) || isAddress(text),
+      'must be env, or an address such as http://user:password@proxy.example:3128, with any / ? # or % in the password percent-encoded',
+    );
 }
 
 function numberSchema(spec: SettingSpec, scale: number): z.ZodType<number, string> {

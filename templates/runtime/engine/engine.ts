@@ -12,6 +12,7 @@ import type {
   ToolResult,
 } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
+import { connectionOf, secretText } from '../settings.js';
 import type { ServerDefinition } from '../tool.js';
 import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
@@ -65,12 +66,9 @@ export class ServerEngine implements Engine {
     this.#server = server;
     this.settings = settings;
     this.#visibility = new Visibility(server, settings);
-    const connection = { ...settings, url: settings.url ?? '', maxReplyBytes: server.maxReplyBytes };
+    const connection = { ...connectionOf(server.info, settings), maxReplyBytes: server.maxReplyBytes };
     this.#upstream = new Upstream(server.info.api, connection);
-    for (const { key, secret } of server.info.settings) {
-      const value: unknown = Reflect.get(settings, key);
-      if (secret && typeof value === 'string') this.#upstream.secrets.add(value);
-    }
+    for (const spec of server.info.settings) this.#upstream.secrets.add(secretText(spec, settings));
     const { tools } = this.#visibility;
     const counted = [...tools].filter((name) => !UNCOUNTED.includes(server.tools[name]?.builtIn));
     const searching =

@@ -26,8 +26,6 @@ export interface Limits {
   deadline: number;
   maxBytes: number;
   isWrite: boolean;
-  /** A stream of events that does not end gives what has come. */
-  takesStreams?: boolean;
   signal?: AbortSignal | undefined;
 }
 
@@ -63,6 +61,8 @@ export function exchange(dispatcher: Dispatcher, request: Outgoing, limits: Limi
   return new Promise((resolve, reject) => {
     const { signal } = limits;
     signal?.throwIfAborted();
+    // A write that went out with no time left for its reply would only end in doubt.
+    if (limits.deadline <= performance.now()) throw new Interrupted('timeout', false);
     const chunks: Buffer[] = [];
     let size = 0;
     let head: Omit<Incoming, 'bytes'> | undefined;
@@ -80,8 +80,7 @@ export function exchange(dispatcher: Dispatcher, request: Outgoing, limits: Limi
       settle(() => head && resolve({ ...head, bytes: Buffer.concat(chunks), partial }));
     const hangUp = (): void => started?.abort(new Error('The exchange was ended'));
     const interrupt = (why: Interrupted['why'], code?: string): void => {
-      const isStream = head && limits.takesStreams && isStreamType(headerOf(head, 'content-type'));
-      if (isStream || (head && !isSuccess(head.status))) deliver(true);
+      if (head && (!isSuccess(head.status) || isStreamType(headerOf(head, 'content-type')))) deliver(true);
       else settle(() => reject(new Interrupted(why, started !== undefined, code)));
       hangUp();
     };

@@ -122,7 +122,7 @@ export class Upstream {
   }
 
   #prepare(endpoint: Endpoint, request: ApiRequest): Prepared {
-    this.#base ??= baseOf(this.#api, this.#connection.url);
+    this.#base ??= baseOf(this.#api, this.#connection);
     this.#headers ??= connectionHeaders(this.#api, this.#connection);
     const auth = chooseAuth(this.#api, endpoint, this.#connection);
     const draft = draftRequest(this.#api, this.#base, this.#headers, endpoint, request);
@@ -164,7 +164,6 @@ export class Upstream {
       deadline: performance.now() + this.#timeoutMs,
       maxBytes: options.maxBytes ?? this.#connection.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES,
       isWrite: isWrite(endpoint),
-      takesStreams: endpoint.reply.format !== 'json',
       signal: options.signal,
     };
     try {
