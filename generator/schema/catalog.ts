@@ -76,6 +76,7 @@ export class SchemaCatalog {
       {
         refer: (reference, at) => this.refer(reference, at),
         hoist: (raw, at) => this.hoist(raw, at),
+        rawOf: (name) => this.targets.get(name)?.raw,
         resolve: (schema) => (this.isUpload(schema) ? referenceTo(UPLOAD_NAME) : this.resolve(schema)),
       },
       warnOnce,
@@ -212,7 +213,7 @@ export class SchemaCatalog {
     if (this.inProgress.has(name)) throw this.circular(name);
     this.inProgress.add(name);
     try {
-      const schema = this.normalizer.normalize(target.raw, target.at, name);
+      const schema = this.normalizer.normalize(target.raw, target.at);
       return { schema, uses: referencesIn(schema) };
     } catch (error) {
       if (error instanceof UnusableSchema) return error;

@@ -11,6 +11,7 @@ import {
   typesOf,
 } from './json-schema.js';
 import {
+  isBareReference,
   isRawSchema,
   isTrue,
   listOf,
@@ -30,14 +31,15 @@ export interface Definitions {
   refer(reference: string, at: Pointer): string | undefined;
   /** Gives a name to a schema that is written in place, to be normalised when first needed. */
   hoist(raw: RawSchema, at: Pointer): string;
+  /** The schema of that name, as it was written. */
+  rawOf(name: string): unknown;
   /** Follows references up to a file or a plain schema. Throws when they run in a circle. */
   resolve(schema: JsonSchema): JsonSchema;
 }
 
 interface Position {
-  /** The schema that is being defined, and its name if it has one. */
+  /** The schema that is being defined. */
   root: RawSchema | undefined;
-  name: string | undefined;
   /** The schema judges the same value as its parent, as an `anyOf` branch does. */
   inPlace: boolean;
   /** `readOnly` properties of that same value. */
@@ -61,9 +63,9 @@ export class Normalizer {
     private readonly warn: Warn,
   ) {}
 
-  normalize(raw: unknown, at: Pointer, name?: string): JsonSchema {
+  normalize(raw: unknown, at: Pointer): JsonSchema {
     const root = isRawSchema(raw) ? raw : undefined;
-    return this.convert(raw, at, { root, name, inPlace: false, omitted: NONE });
+    return this.convert(raw, at, { root, inPlace: false, omitted: NONE });
   }
 
   private convert(raw: unknown, at: Pointer, position: Position): JsonSchema {
@@ -111,11 +113,15 @@ export class Normalizer {
     }
 
     const own = this.ownKeywords(site);
-    const parts = [...this.composedParts(site, at), ...this.conditions(site, at, position), own].filter(
-      (part) => Object.keys(part).length > 0,
-    );
+    const parts = [
+      ...this.composedParts(site, at, position),
+      ...this.conditions(site, at, position),
+      own,
+    ].filter((part) => Object.keys(part).length > 0);
     const constrained = parts.filter((part) => !isAnything(part));
-    const reference = soleReference(constrained, this.document.parts(raw).slice(1));
+    const isOpen = !isBareReference(raw) && this.document.hasLostPart(raw);
+    const sole = soleReference(constrained, this.document.parts(raw).slice(1));
+    const reference = sole && !isOpen && !this.document.isListedSubtype(raw) ? sole : undefined;
     const mergesReference = !reference && constrained.some((part) => part.$ref);
     if (mergesReference && raw !== position.root) {
       // A name of its own keeps a schema that extends its owner finite, and copies of it small.
@@ -125,7 +131,8 @@ export class Normalizer {
     let schema: JsonSchema;
     if (reference) schema = Object.assign({ ...reference }, ...parts.map(annotationsOf));
     else {
-      const merged = parts.map((part) => this.expand(part, position.name)).reduce(intersect, {});
+      const merged = parts.map((part) => this.expand(part, raw)).reduce(intersect, {});
+      if (isOpen && merged.properties) merged.additionalProperties = {};
       schema = this.finish(merged, site, at, position);
     }
     const nullByType = reference !== undefined && typesOf(own).includes('null');
@@ -151,7 +158,7 @@ export class Normalizer {
     };
   }
 
-  private composedParts({ raw, branch, drop }: Site, at: Pointer): JsonSchema[] {
+  private composedParts({ raw, branch, drop }: Site, at: Pointer, { root }: Position): JsonSchema[] {
     const parts: JsonSchema[] = [];
     if (raw.$ref !== undefined) {
       if (typeof raw.$ref !== 'string') throw new UnusableSchema('A $ref must be a string.', [...at, '$ref']);
@@ -169,7 +176,14 @@ export class Normalizer {
       }
       if (keyword === 'oneOf') this.relaxations++;
       const members = list.map((member, index) => branch(member, keyword, index));
-      parts.push(...(keyword === 'allOf' ? members : [union(members)]));
+      if (keyword === 'allOf') parts.push(...members);
+      else {
+        const choice = union(members);
+        // An only child stays a branch: merged into the parent, each would be made of the other.
+        const isOnlyChild =
+          choice.$ref && root && list.some((one) => this.document.parts(one).includes(root));
+        parts.push(isOnlyChild ? { anyOf: [choice] } : choice);
+      }
     }
     return parts;
   }
@@ -202,13 +216,15 @@ export class Normalizer {
     return [not && !isNothing(not) ? { not } : {}, conditional ?? {}];
   }
 
-  /** The body of a referenced schema, to be merged into the one called `heir`. */
-  private expand(part: JsonSchema, heir: string | undefined): JsonSchema {
+  /** The body of a referenced schema, to be merged into `heir`. */
+  private expand(part: JsonSchema, heir: RawSchema): JsonSchema {
     const name = referencedName(part);
     if (name === undefined || name === UPLOAD_NAME) return part;
     const { anyOf, ...base } = this.definitions.resolve(part);
     // A parent that lists its children in `oneOf` would send validation round in a circle.
-    const listsHeir = heir !== undefined && anyOf?.some((branch) => referencedName(branch) === heir);
+    const listsHeir = anyOf
+      ?.flatMap((branch) => referencedName(branch) ?? [])
+      .some((child) => this.document.offers(this.definitions.rawOf(child), heir));
     return { ...base, ...(anyOf && !listsHeir && { anyOf }), ...annotationsOf(part) };
   }
 
@@ -243,10 +259,6 @@ export class Normalizer {
     this.relaxations++;
     this.warn(at, 'schema-not-enforced', message, hint);
   }
-}
-
-function isBareReference(raw: RawSchema): boolean {
-  return typeof raw.$ref === 'string' && Object.keys(raw).length === 1;
 }
 
 /** The one reference among the parts, when the others only repeat a type that its target states or implies. */

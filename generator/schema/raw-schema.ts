@@ -38,6 +38,14 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+export function isBareReference(raw: RawSchema): boolean {
+  return typeof raw.$ref === 'string' && Object.keys(raw).length === 1;
+}
+
+function branchesOf(raw: unknown): unknown[] {
+  return isRawSchema(raw) ? [...listOf(raw.oneOf), ...listOf(raw.anyOf)] : [];
+}
+
 /** Answers questions about schemas before they are normalised, following references. */
 export class RawDocument {
   constructor(private readonly document: unknown) {}
@@ -83,6 +91,24 @@ export class RawDocument {
       .filter(([, schema]) => schema !== parent && this.parts(schema).includes(parent))
       .map(([name]) => ({ $ref: formatRef(['components', 'schemas', name]) }));
     return children.length > 0 ? { anyOf: [raw, ...children] } : raw;
+  }
+
+  /** Whether `raw` is among the choices that `parent` offers, at any depth. */
+  offers(parent: unknown, raw: RawSchema): boolean {
+    return this.parts(parent, ['oneOf', 'anyOf']).includes(raw);
+  }
+
+  /** Whether a schema extends a parent that lists it as a subtype. A plain reference to a subtype is none itself. */
+  isListedSubtype(raw: RawSchema): boolean {
+    const parents = isBareReference(raw) ? [this.find(String(raw.$ref))?.raw] : this.parts(raw).slice(1);
+    return parents.some(
+      (parent) => parent !== raw && branchesOf(parent).some((one) => this.offers(one, raw)),
+    );
+  }
+
+  /** Whether it takes in a reference that points at nothing, and so has fields that nobody can list. */
+  hasLostPart(raw: RawSchema): boolean {
+    return this.parts(raw).some(({ $ref }) => typeof $ref === 'string' && !this.find($ref));
   }
 
   isReadOnly(raw: unknown): boolean {
