@@ -1,6 +1,7 @@
 // The modules that put a server together. Only server.ts and main.ts run at start-up.
 
 import { literal, propertyKey } from '../escape.js';
+import { headerArguments } from '../model/header-arguments.js';
 import { type Model, writesOf } from '../model/model.js';
 import { type Layout, Module } from './module.js';
 import { block, fromOverrides, optional } from './operation.js';
@@ -13,8 +14,10 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
   const entries = tools.map((tool) => {
     const writes = writesOf(tool).map(({ id }) => id);
     const sends = !tool.listing.annotations.readOnlyHint ? `writes: ${literal(writes)}, ` : '';
+    const headers = headerArguments(tool);
+    const takes = headers.length > 0 ? `headers: ${literal(Object.fromEntries(headers))}, ` : '';
     const load = `load: () => import(${literal(module.specifier('server', toolFile(tool)))})`;
-    return `${propertyKey(tool.listing.name)}: { ${sends}${tool.builtIn ? `builtIn: ${literal(tool.builtIn)}, ` : ''}${load} },`;
+    return `${propertyKey(tool.listing.name)}: { ${sends}${takes}${tool.builtIn ? `builtIn: ${literal(tool.builtIn)}, ` : ''}${load} },`;
   });
   const definition = block({
     info: `{ ${module.use('server', 'api.ts', 'api')}, ${literal(rest).slice(1)}`,

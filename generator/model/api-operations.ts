@@ -76,6 +76,7 @@ function describe(raw: RawOperation, file: OperationFile, context: SpecContext):
       path: prefix + request.path,
       effect,
       encodings: request.encodings,
+      headers: request.headers,
       body: request.body,
       reply: { ...reply.wire, ...readReplyHead(raw, effect, api) },
       security: JSON.stringify(security) === JSON.stringify(api.security) ? undefined : security,

@@ -21,7 +21,7 @@ interface Parameter {
   encoding: Encoding;
 }
 
-export interface RequestModel extends Pick<Endpoint, 'path' | 'encodings' | 'body'> {
+export interface RequestModel extends Pick<Endpoint, 'path' | 'encodings' | 'headers' | 'body'> {
   schema: JsonSchema;
   bodyIsOptional: boolean;
 }
@@ -113,6 +113,19 @@ function parametersOf(
   });
 }
 
+/** The required headers that have one allowed value, or a default. A header cannot carry null or nothing. */
+function specHeaders(parameters: Parameter[], catalog: SchemaCatalog): Endpoint['headers'] {
+  const entries = parameters
+    .filter(({ place, required }) => place === 'header' && required)
+    .flatMap(({ name, schema }) => {
+      const { const: only, enum: allowed, default: usual } = catalog.resolve(schema);
+      const fallback = allowed === undefined || allowed.includes(usual) ? usual : undefined;
+      const value = only ?? (allowed?.length === 1 ? allowed[0] : fallback) ?? '';
+      return value === '' ? [] : [[name, value]];
+    });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 export function readRequest(
   operation: RawOperation,
   root: At,
@@ -145,6 +158,7 @@ export function readRequest(
     path: template.path,
     schema: objectOf(body ? [...parts, ['body', body.schema]] : parts, required),
     bodyIsOptional: body?.isOptional ?? false,
+    headers: specHeaders(parameters, catalog),
     body: body?.wire,
     encodings: encodings.length > 0 ? Object.fromEntries(encodings) : undefined,
   };

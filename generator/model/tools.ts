@@ -3,6 +3,7 @@ import type { At } from '../at.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
 import { type Arguments, defaultArguments } from './default-arguments.js';
+import { unmappedSpecHeaders, withSpecHeaders } from './header-arguments.js';
 import {
   type Controls,
   inputOf,
@@ -44,22 +45,36 @@ export function claimName(name: string, at: At, { takenNames }: ToolScope): void
   takenNames.add(name.toLowerCase());
 }
 
-function argumentsOf(operation: Operation, tool: ToolOverride, at: At, scope: Scope): Arguments {
+function argumentsOf(
+  operation: Operation,
+  tool: ToolOverride,
+  at: At,
+  scope: Scope,
+): Arguments & Pick<ToolModel, 'fixed'> {
   const fixed = Object.keys(tool.fixed ?? {});
   for (const path of fixed) requestValue(scope, operation, path, tool.fixed?.[path], at.in('fixed', path));
   const found = tool.input
     ? { list: declaredArguments(operation, tool, at, scope) }
     : defaultArguments(operation, scope.catalogs.requests, scope.server.gate !== undefined);
-  const list = found.list.filter(({ rule }) => tool.input || !fixed.includes(rule.to ?? ''));
+  const list = withSpecHeaders(
+    found.list.filter(({ rule }) => tool.input || !fixed.includes(rule.to ?? '')),
+    operation,
+  );
+  const filled = { ...(!tool.handler && unmappedSpecHeaders(list, operation)), ...tool.fixed };
   if (tool.input && !tool.handler && !scope.overrides.incomplete) {
-    checkRequiredAreMapped(operation, [...fixed, ...list.flatMap(({ rule }) => rule.to ?? [])], at, scope);
+    checkRequiredAreMapped(
+      operation,
+      [...Object.keys(filled), ...list.flatMap(({ rule }) => rule.to ?? [])],
+      at,
+      scope,
+    );
   }
   const names = list.map(({ name }) => name);
   for (const key of ['atLeastOne', 'atMostOne'] as const) {
     for (const [index, name] of (tool[key] ?? []).entries())
       if (!names.includes(name)) at.in(key, index).unknown('argument', name, names);
   }
-  return { ...found, list };
+  return { ...found, list, fixed: Object.keys(filled).length > 0 ? filled : undefined };
 }
 
 export function toolOf(
@@ -70,7 +85,7 @@ export function toolOf(
   scope: ToolScope,
 ): ToolModel {
   claimName(name, at, scope);
-  const { list, together } = argumentsOf(operation, tool, at, scope);
+  const { list, together, fixed } = argumentsOf(operation, tool, at, scope);
   const result = outputOf(operation, tool.output ?? {}, at.in('output'), scope, scope.redactor);
   const named = (typeof tool.handler === 'object' ? tool.handler.uses : []).flatMap(
     (id, index) =>
@@ -153,7 +168,7 @@ export function toolOf(
     covers: [operation.id, ...named.map(({ id }) => id), ...result.reads],
     input,
     arguments: Object.fromEntries(list.map((argument) => [argument.name, argument.rule])),
-    fixed: tool.fixed,
+    fixed,
     atLeastOne: tool.atLeastOne,
     atMostOne: tool.atMostOne,
     together,

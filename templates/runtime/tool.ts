@@ -72,6 +72,8 @@ export interface Tool {
 export interface CatalogEntry {
   /** The operations that it may write, its own first. Absent for a read. */
   writes?: string[];
+  /** The arguments that are required headers, each with its header's name in lower case. */
+  headers?: Record<string, string>;
   /** A built-in tool, which sends operations only on behalf of other tools. */
   builtIn?: 'batch' | 'undo' | 'list_changes' | 'get_change';
   load(): Promise<{ tool: Tool }>;

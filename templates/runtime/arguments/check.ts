@@ -40,13 +40,22 @@ export function checkArguments(listing: ToolListing, input: z.ZodType, given: Js
   const broken = halvesIn(given, []);
   if (broken.length > 0) throw refusal(listing.name, broken);
   // In a union, text that one branch takes as it is must not become another branch's number.
-  if (input.safeParse(given).success) return given;
+  if (issuesOf(listing, input, given).length === 0) return given;
   const args = coerce(given, listing.inputSchema) as JsonObject;
-  const { error } = input.safeParse(withoutBigints(args), { error: wording });
-  if (!error) return args;
+  const issues = issuesOf(listing, input, withoutBigints(args) as JsonObject);
+  if (issues.length === 0) return args;
   throw refusal(
     listing.name,
-    error.issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`),
+    issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`),
+  );
+}
+
+/** The listing says which arguments must be given, since a setting may stand in for one that zod asks for. */
+function issuesOf({ inputSchema }: ToolListing, input: z.ZodType, args: JsonObject): z.core.$ZodIssue[] {
+  const required = (inputSchema.required ?? []) as unknown[];
+  const { error } = input.safeParse(args, { error: wording });
+  return (error?.issues ?? []).filter(
+    ({ path: [name] }) => name === undefined || Object.hasOwn(args, name) || required.includes(name),
   );
 }
 

@@ -17,6 +17,7 @@ import type { ServerDefinition } from '../tool.js';
 import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
 import { searchListings } from './search-listings.js';
+import { withoutSetHeaders } from './set-headers.js';
 import { Visibility } from './visibility.js';
 
 const MOST_TOOLS_LISTED = 80;
@@ -46,7 +47,7 @@ export class ServerEngine implements Engine {
 
   readonly #listings = once(async () => {
     const visible = (await this.#server.listings()).filter(({ name }) => this.#visibility.tools.has(name));
-    return new Map(visible.map((listing) => [listing.name, listing]));
+    return new Map(visible.map((listing) => [listing.name, this.#asSetUp(listing)]));
   });
   readonly #search = once<ToolSearch>(
     async () => new (await import('./search.js')).ToolSearch(await this.#listings()),
@@ -57,7 +58,7 @@ export class ServerEngine implements Engine {
     const listings = new Map(await this.#listings());
     for (const { name, inputSchema } of shared.inputs) {
       const listing = listings.get(name);
-      if (listing) listings.set(name, { ...listing, inputSchema });
+      if (listing) listings.set(name, this.#asSetUp({ ...listing, inputSchema }));
     }
     return new Pipeline(this.#server, shared, this.settings, this.#upstream, this.#visibility, listings);
   });
@@ -122,6 +123,10 @@ export class ServerEngine implements Engine {
 
   log(message: string): void {
     process.stderr.write(`${this.info.api.name}-mcp: ${this.#upstream.secrets.scrub(message)}\n`);
+  }
+
+  #asSetUp(listing: ToolListing): ToolListing {
+    return withoutSetHeaders(listing, this.#server, this.settings.headers);
   }
 
   async #route(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {
