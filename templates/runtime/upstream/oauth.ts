@@ -46,7 +46,7 @@ export class AccessToken {
     private readonly source: TokenSource,
   ) {
     const { api, connection } = source;
-    const base = baseOf(api, connection);
+    const base = baseOf(api, connection.url);
     const url = URL.parse(connection.tokenUrl ?? scheme.tokenUrl, `${base.origin}${base.path}/`);
     if (url === null || !isWeb(url)) {
       throw new ToolError(
@@ -106,7 +106,7 @@ export class AccessToken {
     const [id, secret] = [connection.clientId?.trim() ?? '', connection.clientSecret?.trim() ?? ''];
     const { origin, pathname, search } = this.#url;
     // The extra headers are secrets meant for the instance alone.
-    const isInstance = origin === baseOf(api, connection).origin;
+    const isInstance = origin === baseOf(api, connection.url).origin;
     const headers = connectionHeaders(api, isInstance ? connection : { ...connection, headers: {} });
     headers.set('accept', 'application/json').set('content-type', 'application/x-www-form-urlencoded');
     const form = new URLSearchParams({ grant_type: 'client_credentials' });

@@ -69,7 +69,10 @@ export class Upstream {
 
   /** Never throws: a connection that cannot work is explained by the first request. */
   constructor(api: Api, connection: Connection) {
-    this.#api = withUsualScheme(api);
+    this.#api = {
+      ...withUsualScheme(api),
+      basePath: connection.basePath?.replace(/^\/*/, '/') ?? api.basePath,
+    };
     this.#connection = connection;
     this.#timeoutMs = Math.min(connection.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS);
     const insecureOrigin = connection.insecureTls ? URL.parse(connection.url)?.origin : undefined;
@@ -122,7 +125,7 @@ export class Upstream {
   }
 
   #prepare(endpoint: Endpoint, request: ApiRequest): Prepared {
-    this.#base ??= baseOf(this.#api, this.#connection);
+    this.#base ??= baseOf(this.#api, this.#connection.url);
     this.#headers ??= connectionHeaders(this.#api, this.#connection);
     const auth = chooseAuth(this.#api, endpoint, this.#connection);
     const draft = draftRequest(this.#api, this.#base, this.#headers, endpoint, request);

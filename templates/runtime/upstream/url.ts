@@ -1,5 +1,5 @@
 import { ToolError } from '../errors.js';
-import type { Api, Connection } from './endpoint.js';
+import type { Api } from './endpoint.js';
 
 export interface Base {
   origin: string;
@@ -7,7 +7,7 @@ export interface Base {
   path: string;
 }
 
-export function baseOf(api: Api, { url: address, basePath: givenPath = api.basePath }: Connection): Base {
+export function baseOf(api: Api, address: string): Base {
   const refuse = (problem: string): ToolError =>
     new ToolError('upstream-unavailable', `${api.envPrefix}_URL ${problem}`);
   if (address.trim() === '') throw refuse(`is not set. Set it to the address of your ${api.title}.`);
@@ -21,7 +21,7 @@ export function baseOf(api: Api, { url: address, basePath: givenPath = api.baseP
   }
   if (url.search !== '') throw refuse('must not have a query. Remove the "?" and what follows it.');
   const subPath = url.pathname.replace(/\/+$/, '');
-  const basePath = encodeLiteral(givenPath).replace(/^\/*/, '/').replace(/\/+$/, '');
+  const basePath = encodeLiteral(api.basePath).replace(/\/+$/, '');
   return { origin: url.origin, path: subPath.endsWith(basePath) ? subPath : subPath + basePath };
 }
 
