@@ -1,15 +1,9 @@
 // Adds what the pipeline takes and gives to a tool's own schemas.
 import type { ToolListing } from '../../templates/runtime/contract.js';
-import {
-  CONFIRM_ARGUMENT,
-  type Output,
-  SKIP_ARGUMENT,
-  TOKEN_ARGUMENT,
-} from '../../templates/runtime/tool.js';
+import { CONFIRM_ARGUMENT, SKIP_ARGUMENT, TOKEN_ARGUMENT } from '../../templates/runtime/tool.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
-import { type JsonSchema, typesOf } from '../schema/json-schema.js';
+import type { JsonSchema } from '../schema/json-schema.js';
 import type { ArgumentModel } from './default-arguments.js';
-import type { Operation } from './model.js';
 import { objectOf } from './request.js';
 
 export const RESULT_FIELDS = ['untrusted', 'source', 'truncated', 'omitted', 'unexpected', 'cached'];
@@ -43,20 +37,6 @@ export function inputOf(
     ]);
   const required = list.filter((argument) => argument.required).map(({ name }) => name);
   return { ...objectOf(properties, required), additionalProperties: false };
-}
-
-/** Whether a result may hold a list that the budget could cut. */
-export function mayHoldList(schema: JsonSchema): boolean {
-  return (
-    schema.type === undefined ||
-    typesOf(schema).includes('array') ||
-    Object.values(schema.properties ?? {}).some(mayHoldList)
-  );
-}
-
-/** Whether a result may be one text, which the budget could slice. */
-export function mayBeText({ kind }: Output, { properties = {} }: JsonSchema, { reply }: Operation): boolean {
-  return kind === 'reply' && ('content_length' in properties || reply.type === 'string');
 }
 
 export function schemasOf(

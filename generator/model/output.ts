@@ -1,4 +1,5 @@
 import { formatPath, parsePath, type ValueSource } from '../../templates/runtime/paths.js';
+import { isTextType, mediaTypeOf } from '../../templates/runtime/results/files.js';
 import type { Output } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import type { OutputOverride } from '../overrides/operation-file.js';
@@ -42,6 +43,8 @@ export interface OutputModel {
   /** What a handler returns, when it builds the result itself. */
   returned?: JsonSchema;
   reads: string[];
+  /** Then it lists no output schema, which would oblige it to give a structured result in place of the file. */
+  mayBeFile?: boolean;
 }
 
 function named(fields: Record<string, JsonSchema>): Allowed[] {
@@ -138,9 +141,23 @@ export function outputOf(
     ...named({ ...(as !== undefined && format !== 'file' && { [as]: payload }), ...file }),
     ...extra,
   ];
-  const model = finished(output, redactor.declare(fields), { reads });
+  const isFile = as !== undefined && written.from === undefined && mayBeFile(source, redactor);
+  const model = finished(output, redactor.declare(fields), { reads, mayBeFile: isFile });
   const guardsNothing = fields.every(({ schema }) => redactor.shapeOf(schema) === undefined);
   return guardsNothing ? { ...model, output: { ...model.output, redact: undefined } } : model;
+}
+
+function mayBeFile({ endpoint, reply }: ApiOperation, redactor: Redactor): boolean {
+  const { format, accept = '' } = endpoint.reply;
+  if (format === 'none') return endpoint.effect === 'read' && endpoint.method !== 'HEAD';
+  // Some frameworks declare every JSON reply as */*.
+  const isDescribed = format !== 'file' && looseSchema(reply, redactor).type !== undefined;
+  const types = accept.split(',').map((type) => mediaTypeOf({ contentType: type }));
+  return (
+    format !== 'json' &&
+    accept !== '' &&
+    types.some((type) => !isTextType(type) && !(isDescribed && type === '*/*'))
+  );
 }
 
 function rereadSources(

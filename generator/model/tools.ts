@@ -4,15 +4,7 @@ import type { ToolOverride } from '../overrides/operation-file.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
 import { type Arguments, defaultArguments } from './default-arguments.js';
 import { unmappedSpecHeaders, withSpecHeaders } from './header-arguments.js';
-import {
-  type Controls,
-  inputOf,
-  mayBeText,
-  mayHoldList,
-  RESULT_FIELDS,
-  schemasOf,
-  WRITE_FIELDS,
-} from './listing.js';
+import { type Controls, inputOf, RESULT_FIELDS, schemasOf, WRITE_FIELDS } from './listing.js';
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
 import { outputOf } from './output.js';
 import type { Redactor } from './redaction.js';
@@ -100,11 +92,7 @@ export function toolOf(
   const controls: Controls = {
     gate,
     token: asks && !gate && tool.withoutDialog !== 'proceed',
-    skip:
-      writes.length === 0 &&
-      result.output.kind !== 'content' &&
-      result.output.budget !== false &&
-      (mayHoldList(result.schema) || mayBeText(result.output, result.schema, operation)),
+    skip: writes.length === 0 && result.output.kind !== 'content' && result.output.budget !== false,
     undo: writes.some(({ undo }) => undo),
   };
 
@@ -148,7 +136,7 @@ export function toolOf(
       description: tool.description?.trim() ?? operation.description,
       ...schemasOf(
         input,
-        result.output.kind === 'content' ? undefined : result.schema,
+        result.output.kind === 'content' || (result.mayBeFile && !gate) ? undefined : result.schema,
         controls,
         scope.catalogs.requests,
       ),

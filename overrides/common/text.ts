@@ -64,6 +64,20 @@ export function htmlToText(html: string): string {
   return convert(html, READABLE);
 }
 
+/** A slice's own fields at their longest, for asking how much room its text has. */
+export function emptySlice({ length }: string): TextSlice {
+  // `null` is as long as four digits.
+  const most = Math.max(length, 1000);
+  return {
+    text: '',
+    total_chars: most,
+    offset: most,
+    returned_chars: most,
+    partial: false,
+    next_offset: most,
+  };
+}
+
 /** Offsets count UTF-16 units, as `String.length` does. Following `next_offset` yields the text exactly once. */
 export function sliceText(text: string, options: SliceOptions = {}): TextSlice {
   const { offset = 0, maxChars = text.length, maxJsonChars } = options;

@@ -10,13 +10,12 @@ interface Branch extends NotebookNode {
 
 export const handler: Handlers['folders_tree'] = async (args, context) => {
   const tree = await notebookTree(context, args.root_id);
-  const { maxResultChars } = context.settings;
-  // The margin is for the fields that every result gets.
-  const fits = JSON.stringify(tree).length < maxResultChars - 100;
-  return { result: fits ? tree : tree.flatMap((node) => inParts(node, maxResultChars / 2)) };
+  const room = context.room({ result: [] });
+  const fits = JSON.stringify(tree).length <= room;
+  return { result: fits ? tree : tree.flatMap((node) => inParts(node, room / 2)) };
 };
 
-/** A result over budget continues entry by entry, so no entry may be too large for one result. */
+/** A result over budget continues entry by entry, and an entry that is whole is easier to place. */
 function inParts(branch: Branch, mostChars: number): Branch[] {
   const { id, children } = branch;
   if (children.length === 0 || JSON.stringify(branch).length <= mostChars) return [branch];

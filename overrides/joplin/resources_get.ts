@@ -11,6 +11,6 @@ export const handler: Handlers['resources_get'] = async (args, context) => {
   if (!ocr.ocr_text && args.find !== undefined) {
     throw context.refuse('This attachment has no OCR text to search. Read the file with resources_read.');
   }
-  const { text, ...reading } = readText(context, ocr.ocr_text ?? '', args, rest);
+  const { text, ...reading } = readText(context, ocr.ocr_text ?? '', args, { ...rest, ocr_text: '' });
   return { ...rest, ...reading, ocr_text: text || undefined };
 };

@@ -20,7 +20,9 @@ export const handler: Handlers['resources_read'] = async (args, context) => {
     );
   }
   const isPage = mime === 'text/html';
-  const { text, ...reading } = readText(context, isPage ? htmlToText(block.text) : block.text, args, about);
-  const head = summary({ ...reading, ...(isPage && { converted_from: 'html' }) });
+  const origin = isPage ? { converted_from: 'html' } : {};
+  const whole = isPage ? htmlToText(block.text) : block.text;
+  const { text, ...reading } = readText(context, whole, args, { ...about, ...origin });
+  const head = summary({ ...reading, ...origin });
   return text ? [head, { type: 'text', text }] : [head];
 };

@@ -2,10 +2,9 @@ import type { Handlers } from '../../generated/linkding/handlers.js';
 import type { Bookmark } from '../../generated/linkding/types.js';
 
 type Scope = 'active' | 'archived';
+type Result = Awaited<ReturnType<Handlers['linkding_changes_since']>>;
 
-const ROOM_FOR_OTHER_FIELDS = 600;
-
-export const handler: Handlers['linkding_changes_since'] = async (args, { page, settings }) => {
+export const handler: Handlers['linkding_changes_since'] = async (args, { page, room }) => {
   const { since, field, scope, limit, max_pages } = args;
   const scopes: Scope[] = scope === 'both' ? ['active', 'archived'] : [scope];
   // In this order, an edit between two pages cannot push another bookmark onto a page already read.
@@ -14,19 +13,38 @@ export const handler: Handlers['linkding_changes_since'] = async (args, { page, 
   let offset = args.offset ?? 0;
   let pages = 0;
   let path = '';
-  // Stopping here, rather than being cut to the budget later, keeps `complete` true to its word.
-  let room = settings.maxResultChars - ROOM_FOR_OTHER_FIELDS;
+  let used = 0;
+  let isFull = false;
+  const progress = (): Omit<Result, 'bookmarks'> => {
+    const [unfinished = null] = scopes;
+    const rest = scopes.length > 1 ? 'both' : unfinished;
+    return {
+      since,
+      field,
+      scope,
+      complete: unfinished === null,
+      pages_fetched: pages,
+      truncated_scope: unfinished,
+      next: offset > 0 ? { path, offset, limit } : null,
+      ...(rest && { note: `For the rest, call again with scope ${rest} and offset ${offset}.` }),
+    };
+  };
 
-  while (scopes[0] && pages < max_pages && room >= 0) {
+  while (scopes[0] && pages < max_pages && !isFull) {
     const list = scopes[0] === 'active' ? page.listBookmarks : page.listArchivedBookmarks;
     const fetched = await list({ query: { [field]: since, sort, limit, offset } });
     pages += 1;
     path = fetched.path;
     for (const bookmark of fetched.items) {
-      room -= JSON.stringify(bookmark).length;
-      if (room < 0 && bookmarks.length > 0) break;
-      bookmarks.push(bookmark);
+      used += JSON.stringify(bookmark).length + 1;
       offset += 1;
+      // Stopping here, rather than being cut to the budget later, keeps `complete` true to its word.
+      isFull = bookmarks.length > 0 && used > room({ ...progress(), bookmarks: [] });
+      if (isFull) {
+        offset -= 1;
+        break;
+      }
+      bookmarks.push(bookmark);
     }
     if (offset >= fetched.count || fetched.items.length === 0) {
       scopes.shift();
@@ -34,17 +52,5 @@ export const handler: Handlers['linkding_changes_since'] = async (args, { page, 
     }
   }
 
-  const [unfinished = null] = scopes;
-  const rest = scopes.length > 1 ? 'both' : unfinished;
-  return {
-    since,
-    field,
-    scope,
-    complete: unfinished === null,
-    pages_fetched: pages,
-    truncated_scope: unfinished,
-    next: offset > 0 ? { path, offset, limit } : null,
-    ...(rest && { note: `For the rest, call again with scope ${rest} and offset ${offset}.` }),
-    bookmarks,
-  };
+  return { ...progress(), bookmarks };
 };

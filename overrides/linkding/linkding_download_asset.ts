@@ -1,13 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import type { Handlers } from '../../generated/linkding/handlers.js';
-import { findPassages, htmlToText, sliceText } from '../common/text.js';
-
-/** For the fields that say where a slice lies, and those that the server adds. */
-const ROOM_FOR_POSITION = 300;
+import { emptySlice, findPassages, htmlToText, sliceText } from '../common/text.js';
 
 export const handler: Handlers['linkding_download_asset'] = async (args, context) => {
   const { bookmark_id, asset_id, find, offset, max_chars: maxChars } = args;
-  const { read, request, refuse, settings } = context;
+  const { read, request, refuse, room } = context;
   const asset = await read.getAsset(request);
   if (asset.status !== 'complete') {
     const advice =
@@ -32,7 +29,7 @@ export const handler: Handlers['linkding_download_asset'] = async (args, context
     };
     return { ...whole, partial: true, ...found, ...hint };
   }
-  const maxJsonChars = settings.maxResultChars - JSON.stringify(whole).length - ROOM_FOR_POSITION;
+  const maxJsonChars = room({ ...whole, ...emptySlice(text) });
   const { text: included_text, ...place } = sliceText(text, { offset, maxChars, maxJsonChars });
   return { ...whole, included_text, ...place };
 };

@@ -1,14 +1,12 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
 import type { Link } from '../../generated/linkwarden/types.js';
-import { findPassages, htmlToText, sliceText } from '../common/text.js';
+import { emptySlice, findPassages, htmlToText, sliceText } from '../common/text.js';
 
 const READABLE_FORMAT = 3;
 /** A page chooses its own title and excerpt, at any length. */
 const LONGEST_DETAIL = 300;
-/** For the fields that the server adds, and the slice's own numbers. */
-const RESERVED_CHARS = 500;
 
-export const handler: Handlers['get_link_content'] = async (args, { read, orMissing, refuse, settings }) => {
+export const handler: Handlers['get_link_content'] = async (args, { read, orMissing, refuse, room }) => {
   const { link_id, offset, find } = args;
   const path = { id: link_id };
   const link = await read.getLink({ path });
@@ -28,7 +26,7 @@ export const handler: Handlers['get_link_content'] = async (args, { read, orMiss
   const about = { link_id, title: shortened(article.title || link.name) };
 
   if (find !== undefined) {
-    const maxChars = Math.min(args.max_chars, settings.maxResultChars / 4);
+    const maxChars = Math.min(args.max_chars, Math.ceil(room(about) / 4));
     const found = findPassages(text, find, { offset, maxChars });
     const notes = found.match_count > 0 ? [] : ['No match. find is literal text: try one distinctive word.'];
     return { ...about, ...found, partial: true, notes };
@@ -42,7 +40,7 @@ export const handler: Handlers['get_link_content'] = async (args, { read, orMiss
     language: shortened(article.lang),
     excerpt: shortened(article.excerpt),
   };
-  const maxJsonChars = settings.maxResultChars - JSON.stringify(details).length - RESERVED_CHARS;
+  const maxJsonChars = room({ ...details, ...emptySlice(text), notes: [] });
   return { ...details, ...sliceText(text, { offset, maxChars: args.max_chars, maxJsonChars }), notes: [] };
 };
 

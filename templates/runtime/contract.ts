@@ -106,8 +106,10 @@ export interface Caller {
   canAsk: boolean;
   /** A question would end the call, since nobody is there to answer. */
   unattended?: boolean;
-  /** `approved` is true only for an explicit tick. */
-  answer?: { state: string; approved: boolean };
+  /** It runs in this process, so no message limits its result. */
+  local?: boolean;
+  /** `approved` takes an explicit tick, and `unticked` is a form that was sent without one. */
+  answer?: { state: string; verdict: 'approved' | 'declined' | 'cancelled' | 'unticked' };
   progress?: (done: number, total: number) => void;
 }
 

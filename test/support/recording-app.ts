@@ -7,9 +7,9 @@ export async function recordingApp() {
     const { method, url, headers } = request;
     const bytes = await buffer(request);
     app.seen.push({ method, url, headers, bytes, text: bytes.toString() });
-    const { status = 200, type = 'application/json', body = {} } = app.reply;
+    const { status = 200, type = 'application/json', body = {}, headers: more } = app.reply;
     const isRaw = typeof body === 'string' || body instanceof Uint8Array;
-    response.writeHead(status, { 'content-type': type }).end(isRaw ? body : JSON.stringify(body));
+    response.writeHead(status, { 'content-type': type, ...more }).end(isRaw ? body : JSON.stringify(body));
   });
   const app = { ...server, seen: [], reply: {} };
   return app;

@@ -1,5 +1,11 @@
 import type { Context } from '../../../generated/joplin/handlers.js';
-import { type FoundPassages, findPassages, sliceText, type TextSlice } from '../../common/text.js';
+import {
+  emptySlice,
+  type FoundPassages,
+  findPassages,
+  sliceText,
+  type TextSlice,
+} from '../../common/text.js';
 
 export interface ReadingArguments {
   find?: string | undefined;
@@ -15,8 +21,6 @@ export interface Span {
 export type Reading =
   { text: string } | TextSlice | (FoundPassages & { text?: undefined; partial: true; hint?: string });
 
-/** For the field names and marks that surround the text in a result. */
-const FRAME_CHARS = 400;
 const NO_MATCH = 'No match. find takes literal text, not a question or a pattern: try one distinctive word.';
 
 /**
@@ -36,7 +40,7 @@ export function readText(
       `offset is past the end: the text has ${text.length} characters. Give a smaller one.`,
     );
   }
-  const room = Math.max(1, context.settings.maxResultChars - JSON.stringify(rest).length - FRAME_CHARS);
+  const room = context.room({ ...rest, ...emptySlice(text) });
   const maxChars = Math.min(args.max_chars ?? room, room);
   const upToEnd = text.slice(0, span.offset + span.length);
   if (args.find !== undefined) {

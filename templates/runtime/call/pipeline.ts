@@ -20,6 +20,8 @@ import { SharedLocks } from '../locks/shared-locks.js';
 import type { Operation } from '../operation.js';
 import { ReadCache } from '../reads/cache.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
+import { resultChars } from '../results/result.js';
+import { ServedCuts } from '../results/served-cuts.js';
 import { settingName } from '../settings.js';
 import {
   CONFIRM_ARGUMENT,
@@ -61,6 +63,7 @@ export class Pipeline {
       locks: new SharedLocks(url, 'records'),
       wire: server.serialWrites ? new SharedLocks(url, 'wire') : undefined,
       approvals: new Approvals(),
+      cuts: new ServedCuts(),
     };
     this.#listings = listings;
     this.#rateLimit = new RateLimit(settings.perMinute, settingName(server.info, 'perMinute'));
@@ -79,7 +82,8 @@ export class Pipeline {
       ...this.#state,
       ...invocation,
       caller,
-      reads: { ...this.#setup(caller.signal), admit },
+      startedAt: performance.now(),
+      reads: { ...this.#setup(caller), admit },
       invoke: (other, args) => this.#invoke(other, args),
     };
     if (!call.server.tools[name]?.writes) return this.#explainingSetUp(runRead(call));
@@ -151,7 +155,7 @@ export class Pipeline {
     return { tokenChecked: false };
   }
 
-  #setup(signal: AbortSignal): ReadSetup {
+  #setup(caller: Pick<Caller, 'signal' | 'local'>): ReadSetup {
     const { upstream, settings, shared, server } = this.#state;
     const attachmentSetting = settingName(server.info, 'maxAttachmentBytes');
     return {
@@ -160,12 +164,13 @@ export class Pipeline {
       hooks: shared.hooks,
       operations: this.#operations,
       attachmentSetting,
-      signal,
+      resultChars: resultChars(server.info, settings, caller),
+      signal: caller.signal,
     };
   }
 
   #context(signal: AbortSignal): Context {
-    return createContext({ ...this.#setup(signal), scrubs: true });
+    return createContext({ ...this.#setup({ signal }), scrubs: true });
   }
 
   async #explainingSetUp<T>(work: Promise<T>): Promise<T> {

@@ -1,29 +1,60 @@
 import { ToolError } from '../errors.js';
+import { isRecord } from '../json.js';
 import type { Subject } from '../operation.js';
 import { valueAt } from '../paths.js';
 import { rulesOf } from '../results/redact.js';
+import type { ServedCuts } from '../results/served-cuts.js';
 import type { Shapes } from '../shape.js';
+import type { ServerState } from './change.js';
 
 /** Enough characters to know a passage by. */
 const PASSAGE = 60;
 
-/** Whether `text` stops following `whole` just where a list cuts it, and never gets to its end. */
+/** Whether `text` stops following `whole` just where it was cut, and never gets to its end. */
 function endsAtCut(text: string, whole: string, cut: number): boolean {
   const rest = whole.slice(cut);
-  // The list's part may have been edited too, which leaves its last passage to go by.
+  // The part may have been edited too, which leaves its last passage to go by.
   return [0, Math.max(cut - PASSAGE, 0)].some((from) => {
     const shown = whole
       .slice(from, cut)
       .replace(/[\ud800-\udbff]$/, '')
       .trimEnd();
     const at = text.indexOf(shown);
-    if (at === -1 || text.includes(whole.slice(from, cut + PASSAGE / 3).trimEnd())) return false;
+    if (shown === '' || at === -1 || text.includes(whole.slice(from, cut + PASSAGE / 3).trimEnd()))
+      return false;
     return !text.includes(rest.trim().slice(-PASSAGE / 2), at + shown.length);
   });
 }
 
-/** A list shows only the start of a long text. Written back, that would erase the rest. */
-export function refuseCutText({ operation, request, current }: Subject, shapes: Shapes): void {
+function startsAtCut(text: string, whole: string, cut: number): boolean {
+  return text.startsWith(whole.slice(cut, cut + PASSAGE)) && !text.startsWith(whole.slice(0, PASSAGE));
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** A part of a text, written back as the whole, would erase the rest. */
+export function refuseCutText(subject: Subject, { shared, cuts }: ServerState): void {
+  refuseStartFromList(subject, shared.shapes);
+  if (subject.operation.endpoint.effect === 'update') refusePartOfResult(subject, cuts);
+}
+
+function refusePartOfResult({ request, current }: Subject, cuts: ServedCuts): void {
+  // Copying a part into another record erases nothing of the text, but only a read can tell that it is another.
+  const atRisk = cuts.all().filter(({ whole }) => current === undefined || textsIn(current).includes(whole));
+  for (const { whole, at } of atRisk) {
+    const isPart = (text: string): boolean => endsAtCut(text, whole, at) || startsAtCut(text, whole, at);
+    if (!textsIn(request.body).some(isPart)) continue;
+    throw new ToolError(
+      'invalid-input',
+      `The new text starts or stops where a result cut one, at ${at} of ${whole.length} characters, so the rest would be lost. Nothing was changed. Follow continue_with to the end, and send the whole text. To drop the rest on purpose, cut it at another place.`,
+    );
+  }
+}
+
+function refuseStartFromList({ operation, request, current }: Subject, shapes: Shapes): void {
   for (const field of rulesOf(operation.target?.kind.shape, shapes)?.only ?? []) {
     if (typeof field === 'string' || field.cutInLists === undefined) continue;
     const path = field.from ?? field.to;

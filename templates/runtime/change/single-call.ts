@@ -88,10 +88,8 @@ async function resultOf(
   const own = steps.find(({ operation }) => operation === call.tool.operation) ?? steps.at(-1);
   const reply = plan.result ? await plan.result(done) : own?.write.sent?.reply;
   const { reread } = call.tool.output;
-  if (!reread) return assemble(call, request, reply);
-  return assemble(
-    call,
-    request,
-    await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with)),
-  );
+  const shown = reread
+    ? await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with))
+    : reply;
+  return assemble(call, request, shown, own?.write.sent?.head);
 }

@@ -1,12 +1,20 @@
+// Gives the part of a result that fits the budget, and says what it lacks and how to get that.
 import type { JsonObject } from '../contract.js';
-import { isRecord } from '../json.js';
-import { valueAt, withValue } from '../paths.js';
+import { parsePath, valueAt, withValue } from '../paths.js';
 import { SKIP_ARGUMENT } from '../tool.js';
+import { shortened } from '../words.js';
+import { HTTP_FIELD, withoutNextPage } from './http.js';
+import { type Gap, Part } from './part.js';
+import { divide, largestList, sizeOf } from './pieces.js';
 
-/** Each would lead past the items that were dropped. */
+/** Each would lead past the items that are still to come. */
 const NEXT_MARKERS = ['next', 'next_cursor', 'next_page'];
-/** Shorter values are ids, names and flags, without which a record means nothing. */
-const SMALLEST_OMITTED = 200;
+const PINNED = ['untrusted', 'source', 'omitted', 'cached', 'change_id', 'cannot_undo', 'partial'];
+const UNITS = { list: 'items', map: 'entries', text: 'characters', field: 'characters' } as const;
+/** For `truncated` and a line or two of `omitted`. */
+const ROOM_FOR_MARKS = 400;
+const MOST_NOTES = 6;
+const LONGEST_PATH = 200;
 
 export interface Budget {
   maxChars: number;
@@ -14,136 +22,104 @@ export interface Budget {
   skip: number;
   /** The arguments that repeat the call. Absent when it must not or cannot be continued. */
   repeat: JsonObject | undefined;
-  resume: ((kept: number) => JsonObject) | undefined;
+  /** The paging marker that goes on after so many items of the list. */
+  resume?: ((kept: number) => JsonObject) | undefined;
+  /** The field that holds the reply, when that is one text. */
+  textField?: string | undefined;
+  /** Told of each place at which a text was cut. */
+  onCut?: (whole: string, at: number) => void;
 }
 
-interface Found {
-  path: string[];
-  size: number;
-}
-
-function sizeOf(value: unknown): number {
-  return JSON.stringify(value)?.length ?? 0;
-}
-
-/** Every value that is not itself an object, largest first. It does not look inside lists. */
-function leavesOf(value: unknown, path: string[] = []): Found[] {
-  if (!isRecord(value)) return [{ path, size: sizeOf(value) }];
-  const leaves = Object.entries(value).flatMap(([name, child]) => leavesOf(child, [...path, name]));
-  return path.length > 0 ? leaves : leaves.sort((a, b) => b.size - a.size);
-}
-
-/** Drops whole items of the largest list, or whole long fields, and says so. It never cuts a text. */
 export function fitBudget(result: JsonObject, budget: Budget): JsonObject {
-  const { maxChars, skip } = budget;
-  if (skip === 0 && sizeOf(result) <= maxChars) return result;
-  const leaves = leavesOf(result);
-  const list = leaves.find(({ path }) => Array.isArray(valueAt(result, path)));
-  if (!list) return withoutLargest(result, budget, []);
-  // The rest must leave room for items, and must be the same on every call that continues this one.
-  const share = Math.max(maxChars / 2, maxChars - list.size);
-  const frame = withoutLargest(
-    withValue(result, list.path, []) as JsonObject,
-    { ...budget, maxChars: share },
-    [],
+  const { maxChars, skip, repeat, textField } = budget;
+  const fits = sizeOf(result) <= maxChars;
+  if (fits && skip === 0) return result;
+  // A list may have become short enough since its first part.
+  const own = textField === undefined ? largestList(result)?.path : (parsePath(textField) as string[]);
+  if (fits && !own) return result;
+  const forced = fits ? own : undefined;
+  const pinned = [...PINNED, HTTP_FIELD].filter(
+    (key) => key !== forced?.[0] && sizeOf(result[key]) <= maxChars / 8,
   );
-  const items = (valueAt(result, list.path) as unknown[]).slice(skip);
-  const whole = withItems(frame, list.path, items, skip + items.length);
-  if (sizeOf(whole) <= maxChars) return whole;
+  const room = Math.max(maxChars - ROOM_FOR_MARKS - sizeOf(repeat), maxChars / 4);
+  const piece = divide(result, room, { pinned, forced });
 
-  const cutTo = (kept: unknown[]): JsonObject => truncated(frame, list.path, kept, items.length, budget);
-  let room = maxChars - sizeOf(cutTo([])) - 20;
-  const fitting = items.findIndex((item) => {
-    room -= sizeOf(item) + 1;
-    return room < 0;
-  });
-  if (fitting !== 0) return cutTo(items.slice(0, fitting));
-  // One item alone is too large. It goes without its longest fields, so that the list still moves on.
-  const left = maxChars - sizeOf(cutTo([])) - 200;
-  const { item, omitted } = withoutLargest({ item: items[0] }, { ...budget, maxChars: left }, list.path);
-  const shown =
-    items.length > 1 ? cutTo([item ?? null]) : withItems(frame, list.path, [item ?? null], skip + 1);
-  return { ...shown, omitted: [frame.omitted ?? [], omitted ?? []].flat() };
+  for (let left = maxChars; ; ) {
+    const part = new Part(piece, skip, left, repeat !== undefined || textField !== undefined);
+    const shown = marked(part, budget);
+    const excess = sizeOf(shown) - maxChars;
+    if (excess <= 0 || left <= 0 || part.room < 0) {
+      for (const { whole, after } of part.gaps)
+        if (whole && after > 0) budget.onCut?.(whole, whole.length - after);
+      return shown;
+    }
+    left -= part.room + excess;
+  }
 }
 
-/**
- * A reply that is one long text comes in slices. Unlike a record's field, it has no other way out, and
- * `truncated` keeps a slice from passing for the whole.
- */
-export function fitText(result: JsonObject, field: string, { maxChars, skip, repeat }: Budget): JsonObject {
-  const rest = String(result[field]).slice(skip);
-  const cutTo = (length: number): JsonObject => {
-    const slice = rest.slice(0, length).replace(/[\ud800-\udbff]$/, '');
-    const truncated = {
-      text: field,
-      omitted_characters: rest.length - slice.length,
-      note: 'Call again with continue_with for the rest.',
-      continue_with: { ...repeat, [SKIP_ARGUMENT]: skip + slice.length },
-    };
-    return { ...result, [field]: slice, truncated };
+function marked(part: Part, budget: Budget): JsonObject {
+  const { skip, repeat, setting } = budget;
+  let result = part.value as JsonObject;
+  const gaps = part.gaps.filter(({ before, after }) => before + after > 0);
+  const outermost = part.gaps.find(({ kind }) => kind !== 'field');
+  const list = outermost?.kind === 'list' ? outermost : undefined;
+  const named = gaps.find(({ kind, after }) => kind !== 'field' && after > 0);
+  if (list) result = recounted(result, list);
+
+  const later = repeat ? 'in later parts' : `raise ${setting} to get it`;
+  const notes = gaps.flatMap((gap) => [
+    ...(gap.before > 0 && gap !== list ? [noteOf(gap, 'first', gap.before, 'in earlier parts')] : []),
+    ...(gap.after > 0 && gap !== named ? [noteOf(gap, 'last', gap.after, later)] : []),
+  ]);
+  const more = notes.length > MOST_NOTES ? [`and ${notes.length - MOST_NOTES} more`] : [];
+  if (notes.length > 0)
+    result = { ...result, omitted: [result.omitted ?? [], notes.slice(-MOST_NOTES), more].flat() };
+  if (!part.stopped) return result;
+
+  const rest = list ? 'the rest of this page, before any next page' : 'the rest';
+  const truncated = {
+    ...(named && { [named.kind]: pathOf(named), [`omitted_${UNITS[named.kind]}`]: named.after }),
+    note: repeat ? `Call again with continue_with for ${rest}.` : `Ask for less, or raise ${setting}.`,
+    ...(repeat && { continue_with: { ...repeat, [SKIP_ARGUMENT]: skip + part.taken } }),
   };
-  if (sizeOf({ ...result, [field]: rest }) <= maxChars) return { ...result, [field]: rest };
-  // Escapes make a text longer in JSON, by an amount that only trying shows.
-  let length = Math.min(rest.length, maxChars);
-  while (length > SMALLEST_OMITTED && sizeOf(cutTo(length)) > maxChars) length = Math.floor(length * 0.95);
-  return cutTo(length);
+  return { ...withoutMarkers(result, part, list, budget), truncated };
 }
 
-function withItems(frame: JsonObject, path: string[], items: unknown[], listed: number): JsonObject {
-  const result = withValue(frame, path, items) as JsonObject;
-  // Beside `next`, a count is the total of all pages.
-  return result.count === listed && !('next' in result) ? { ...result, count: items.length } : result;
+function pathOf({ path }: Gap): string {
+  return shortened(path.join('.'), LONGEST_PATH);
 }
 
-function truncated(
-  frame: JsonObject,
-  path: string[],
-  kept: unknown[],
-  total: number,
-  budget: Budget,
+function noteOf(gap: Gap, end: 'first' | 'last', amount: number, where: string): string {
+  return `${pathOf(gap)} (${gap.kind === 'field' ? '' : `the ${end} `}${amount} ${UNITS[gap.kind]}; ${where})`;
+}
+
+function shownOf(result: JsonObject, { path }: Gap): number {
+  return (valueAt(result, path) as unknown[]).length;
+}
+
+/** Beside `next`, a count is the total of all pages. */
+function recounted(result: JsonObject, list: Gap): JsonObject {
+  const shown = shownOf(result, list);
+  const isOfList = result.count === list.before + shown + list.after && !('next' in result);
+  return isOfList ? { ...result, count: shown } : result;
+}
+
+function withoutMarkers(
+  given: JsonObject,
+  { gaps }: Part,
+  list: Gap | undefined,
+  { resume }: Budget,
 ): JsonObject {
-  const { skip, repeat, resume, setting } = budget;
-  let result = withItems(frame, path, kept, skip + total);
+  let result = withoutNextPage(given);
+  if (!list) return result;
   for (const marker of NEXT_MARKERS) {
-    const at = [...path.slice(0, -1), marker];
+    const at = [...list.path.slice(0, -1), marker];
     if (valueAt(result, at) !== undefined) result = withValue(result, at, undefined) as JsonObject;
   }
-  const note = repeat
-    ? 'Call again with continue_with for the rest of this page, before any next page.'
-    : `Ask for less, or raise ${setting}.`;
+  const isItemCut = gaps.some(({ path, after }) => after > 0 && path.length > list.path.length);
   return {
     ...result,
     ...('has_more' in result && { has_more: true }),
-    ...resume?.(skip + kept.length),
-    truncated: {
-      list: path.join('.'),
-      omitted_items: total - kept.length,
-      note,
-      ...(repeat && { continue_with: { ...repeat, [SKIP_ARGUMENT]: skip + kept.length } }),
-    },
+    ...resume?.(list.before + shownOf(result, list) - Number(isItemCut)),
   };
-}
-
-function withoutLargest(result: JsonObject, { maxChars, setting }: Budget, inList: string[]): JsonObject {
-  let left = result;
-  let excess = sizeOf(result) - maxChars;
-  const omitted = [result.omitted ?? []].flat();
-  const advice = `raise ${setting} to get it`;
-  for (const { path, size } of leavesOf(result)) {
-    if (excess <= 0 || size < SMALLEST_OMITTED) break;
-    const name = (inList.length > 0 ? [...inList, '0', ...path.slice(1)] : path).join('.');
-    const note = `${name} (${size} characters; ${advice})`;
-    left = withValue(left, path, undefined) as JsonObject;
-    omitted.push(note);
-    excess -= size - note.length - 15;
-  }
-  if (excess > 0) {
-    // Only a map of very many small values gets here, so the largest object goes whole.
-    const [largest] = Object.entries(left).sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
-    if (largest && isRecord(largest[1]) && sizeOf(largest[1]) > maxChars) {
-      left = { ...left, [largest[0]]: undefined };
-      omitted.push(`${inList.length > 0 ? `${inList.join('.')}.0` : largest[0]} (too large; ${advice})`);
-    }
-  }
-  return omitted.length > 0 ? { ...left, omitted } : left;
 }

@@ -1,12 +1,12 @@
-import { isUtf8 } from 'node:buffer';
 import type { ContentBlock } from '../contract.js';
 import { isRecord } from '../json.js';
 import type { Secrets } from '../secrets.js';
 import type { Download } from '../upstream/endpoint.js';
+import { declaredText, isStreamType } from '../upstream/media.js';
 
 /** The types that clients can show to a model. Any other image would fail the model's whole request. */
 const IMAGE = /^image\/(?:png|jpeg|gif|webp)$/;
-const TEXT = /^text\/|[/+](?:json|xml|yaml|x-yaml|x-ndjson|javascript|toml)$/;
+const TEXT = /^text\/|[/+](?:json|xml|yaml|x-yaml|javascript|toml)$/;
 
 export function isDownload(value: unknown): value is Download {
   return isRecord(value) && value.bytes instanceof Uint8Array;
@@ -16,7 +16,7 @@ function bufferOf({ bytes }: Download): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-export function mediaTypeOf({ contentType }: Download): string {
+export function mediaTypeOf({ contentType }: Pick<Download, 'contentType'>): string {
   return contentType.replace(/;.*/s, '').trim().toLowerCase() || 'application/octet-stream';
 }
 
@@ -26,10 +26,14 @@ export function scrubFile(file: Download, secrets: Secrets): Download {
   return secrets.foundIn(text) ? { ...file, bytes: Buffer.from(secrets.scrub(text), 'latin1') } : file;
 }
 
+export function isTextType(mediaType: string): boolean {
+  return TEXT.test(mediaType) || isStreamType(mediaType);
+}
+
 export function fileBlock(file: Download, uri: string): ContentBlock {
   const mimeType = mediaTypeOf(file);
-  if (TEXT.test(mimeType) && isUtf8(file.bytes))
-    return { type: 'text', text: new TextDecoder().decode(file.bytes) };
+  const text = isTextType(mimeType) ? declaredText(file.bytes, file.contentType) : undefined;
+  if (text !== undefined) return { type: 'text', text };
   const data = bufferOf(file).toString('base64');
   if (IMAGE.test(mimeType)) return { type: 'image', data, mimeType };
   if (mimeType.startsWith('audio/')) return { type: 'audio', data, mimeType };
