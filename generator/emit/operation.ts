@@ -68,7 +68,15 @@ export function operationSource(module: Module, operation: Operation): string {
     target: target && `{ kind: ${kindIn(target.kind)}, ${literal({ ...target, kind: undefined }).slice(1)}`,
     current: current && site('current', current),
     guards: guards.length > 0 && `[${guards.join(', ')}]`,
-    merge: merge && site('merge', { rule: { keep: merge.keep ?? [], keepIfPresent: merge.keepIfPresent } }),
+    merge:
+      merge &&
+      site('merge', {
+        rule: {
+          keep: merge.keep ?? [],
+          keepIfPresent: merge.keepIfPresent,
+          keepAllBut: operation.keepAllBut,
+        },
+      }),
     confirm: confirm && site('confirm', { rule: confirm }),
     undo: undo && site(`undo-${undo.form}`, undo),
     undoneBy: operation.undoUses.length > 0 && literal(operation.undoUses),

@@ -38,6 +38,7 @@ export function toolModule(tool: ToolModel, layout: Layout): Module {
     atLeastOne: optional(tool.atLeastOne),
     atMostOne: optional(tool.atMostOne),
     together: optional(tool.together),
+    open: optional(tool.open),
     operation: operation && registered(operation),
     uses: uses.length > 0 && `[${uses.map(registered).join(', ')}]`,
     handler: handlerSource(module, tool),

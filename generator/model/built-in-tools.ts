@@ -35,7 +35,11 @@ const LIST_CHANGES: BuiltIn = {
   description: 'List the changes made through this server, newest first, and whether each can be undone.',
   input: {
     limit: { ...COUNT, minimum: 1, maximum: 1000, default: 20 },
-    since: { ...TEXT, description: 'ISO date, or date and time; local time unless it has a zone.' },
+    since: {
+      ...TEXT,
+      minLength: 1,
+      description: 'ISO date, or date and time; local time unless it has a zone.',
+    },
   },
   result: {
     changes: {
@@ -59,7 +63,7 @@ const UNDO: BuiltIn = {
   description:
     'Take back a change made through this server. A bulk call or a batch is one change. Records edited since are skipped and named.',
   input: {
-    change_id: { ...TEXT, description: 'Defaults to the latest change that is not undone.' },
+    change_id: { ...TEXT, minLength: 1, description: 'Defaults to the latest change that is not undone.' },
     only: {
       type: 'array',
       items: { type: ['string', 'integer'] },

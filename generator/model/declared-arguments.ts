@@ -96,6 +96,7 @@ function argumentOf(
   else if (values) base = { type: 'string', enum: Object.keys(values) };
   else if (listOf || file !== undefined) base = { type: 'string' };
   const schema = narrowed(base, keywords, at, requests);
+  if (listOf || file !== undefined) schema.minLength ??= 1;
   if (schema.description === '') delete schema.description;
   const fallback = keywords.default;
   if (fallback !== undefined) checkValue(fallback, schema, name, requests, at.in('default'));

@@ -27,6 +27,8 @@ export interface ArgumentModel {
 export interface Arguments {
   list: ArgumentModel[];
   together?: Tool['together'];
+  /** The listed fields of a body that the spec opens to others in so many words. */
+  openFields?: string[] | undefined;
 }
 
 export function reservedArguments(hasGate: boolean): string[] {
@@ -122,7 +124,7 @@ export function defaultArguments(operation: Operation, catalog: SchemaCatalog, h
     const description = `The ${operation.version} that was read. The write is refused if it has changed.`;
     list.push({
       name: 'expected_version',
-      schema: { type: ['string', 'number'], description },
+      schema: { type: ['string', 'number'], minLength: 1, description },
       required: false,
       rule: { to: 'version' },
     });
@@ -133,5 +135,9 @@ export function defaultArguments(operation: Operation, catalog: SchemaCatalog, h
     any: namesOf(inBody),
     needs: namesOf(inBody.filter((field) => needed.includes(wireNameOf(field)))),
   };
-  return { list, together: operation.bodyIsOptional && needed.length > 0 ? together : undefined };
+  return {
+    list,
+    together: operation.bodyIsOptional && needed.length > 0 ? together : undefined,
+    openFields: plain?.additionalProperties ? propertiesOf(plain).map(([name]) => name) : undefined,
+  };
 }

@@ -37,6 +37,18 @@ export function fieldsAtRisk({ request }: ApiOperation, merge: Lists, requests: 
   return unlistedFields(propertyOf(request, 'body') ?? {}, listed, requests);
 }
 
+/** An open body stores fields that no list can name, and those are all that the spec does not. */
+export function namedFieldsIfOpen(
+  { request }: ApiOperation,
+  { reply }: ApiOperation,
+  { catalogs: { requests, replies } }: Scope,
+): string[] | undefined {
+  const bodies = variantsOf(propertyOf(request, 'body') ?? {}, requests);
+  if (!bodies.some(({ additionalProperties }) => additionalProperties)) return undefined;
+  const fields = [...bodies, ...variantsOf(reply, replies)].flatMap(propertiesOf);
+  return [...new Set(fields.map(([name]) => name))];
+}
+
 export function checkMerge(
   operation: ApiOperation,
   read: ApiOperation,

@@ -75,6 +75,8 @@ export interface Operation extends ApiOperation {
   merge?: OperationFile['merge'];
   /** Every field that the merge sends back. */
   keep?: string[] | undefined;
+  /** For an open body, which also sends back the record's fields other than these. */
+  keepAllBut?: string[] | undefined;
   fetchedUrls: string[];
   version?: string | undefined;
   confirm?: Exclude<OperationFile['confirm'], false>;
@@ -92,7 +94,7 @@ export interface Operation extends ApiOperation {
 }
 
 export interface ToolModel
-  extends Pick<Tool, 'fixed' | 'atLeastOne' | 'atMostOne' | 'together' | 'withoutDialog' | 'says'> {
+  extends Pick<Tool, 'fixed' | 'atLeastOne' | 'atMostOne' | 'together' | 'open' | 'withoutDialog' | 'says'> {
   listing: ToolListing;
   operation: Operation | undefined;
   /** The other operations that it may write. */

@@ -4,7 +4,7 @@ import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
 import { coversType, propertyOf, typesOf } from '../schema/json-schema.js';
 import { currentOf } from './current.js';
-import { checkMerge } from './merge.js';
+import { checkMerge, namedFieldsIfOpen } from './merge.js';
 import { type ApiOperation, isWrite, type Operation } from './model.js';
 import { checkErrorRules, refuseKeys } from './refusals.js';
 import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
@@ -142,6 +142,7 @@ function writePolicies(
     current,
     merge: file.merge,
     keep: file.merge && [...(file.merge.keep ?? []), ...(file.merge.keepIfPresent ?? [])],
+    keepAllBut: read && file.merge && namedFieldsIfOpen(operation, read, scope),
     version: file.guard?.version,
     confirm: file.confirm === undefined ? defaultQuestion(operation) : file.confirm || undefined,
     lock: file.lock,

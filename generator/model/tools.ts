@@ -12,6 +12,7 @@ import { refuseKeys } from './refusals.js';
 import { operationNamed, requestValue, type Scope } from './scope.js';
 
 const TOOL_NAME = /^[a-zA-Z0-9][a-zA-Z0-9_-]{0,63}$/;
+const OPEN_NOTE = '\nOther arguments are sent as fields of the body.';
 
 export interface ToolScope extends Scope {
   redactor: Redactor;
@@ -77,7 +78,7 @@ export function toolOf(
   scope: ToolScope,
 ): ToolModel {
   claimName(name, at, scope);
-  const { list, together, fixed } = argumentsOf(operation, tool, at, scope);
+  const { list, together, fixed, openFields } = argumentsOf(operation, tool, at, scope);
   const result = outputOf(operation, tool.output ?? {}, at.in('output'), scope, scope.redactor);
   const named = (typeof tool.handler === 'object' ? tool.handler.uses : []).flatMap(
     (id, index) =>
@@ -123,7 +124,8 @@ export function toolOf(
     );
   }
 
-  const input = inputOf(list, controls);
+  const open = openFields && { except: openFields.filter((field) => !names.includes(field)) };
+  const input = { ...inputOf(list, controls), ...(open && { additionalProperties: {} }) };
   const args = inputOf(
     list.map((argument) => ({
       ...argument,
@@ -133,7 +135,7 @@ export function toolOf(
   return {
     listing: {
       name,
-      description: tool.description?.trim() ?? operation.description,
+      description: (tool.description?.trim() ?? operation.description) + (open ? OPEN_NOTE : ''),
       ...schemasOf(
         input,
         result.output.kind === 'content' || (result.mayBeFile && !gate) ? undefined : result.schema,
@@ -160,6 +162,7 @@ export function toolOf(
     atLeastOne: tool.atLeastOne,
     atMostOne: tool.atMostOne,
     together,
+    open,
     says: tool.says?.trim().replace(/[.?]$/, ''),
     withoutDialog: tool.withoutDialog === 'proceed' ? tool.withoutDialog : undefined,
     output: result.output,

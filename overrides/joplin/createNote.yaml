@@ -14,7 +14,7 @@ tools:
       parent_id: { like: notebook, description: Notebook id or path. Default is the newest notebook }
       tags: { like: tagTitles }
       is_todo: { type: boolean }
-      todo_due: { like: due }
+      todo_due: { like: due, minLength: 1 }
       source_url: body.source_url
     handler: { uses: [updateNote, listFolders, listTags, createTag, tagNote] }
     destructive: false

@@ -13,7 +13,12 @@ tools:
       page: { to: query.page, default: 1 }
       limit: { to: query.limit, default: 20 }
       fields:
-        { type: string, default: "id,title,parent_id,updated_time", description: As in the type's list tool }
+        {
+          type: string,
+          minLength: 1,
+          default: "id,title,parent_id,updated_time",
+          description: As in the type's list tool,
+        }
     handler: true
     output:
       fields:

@@ -92,7 +92,7 @@ arguments:
     maxLength: 1000
     resolve: search
     description: 'Words in the title, description, notes or URL; #tag, "phrase", and, or, not, ( ), !unread, !untagged. No wildcards.'
-  time: { type: string, resolve: time, description: "Exclusive. Like 2025-01-31T09:00:00Z." }
+  time: { type: string, minLength: 1, resolve: time, description: "Exclusive. Like 2025-01-31T09:00:00Z." }
   bundle: { to: query.bundle, resolve: bundle, description: A bundle's id. }
   longText: { maxLength: 100000 }
   tags:

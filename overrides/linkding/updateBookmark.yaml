@@ -34,6 +34,7 @@ tools:
       q:
         {
           like: search,
+          minLength: 1,
           description: "A search, as in linkding_list_bookmarks. It covers archived bookmarks too.",
         }
       add_tags: { like: tags }

@@ -15,5 +15,5 @@ tools:
       name: body.name
       description: body.description
       parent_id: { to: body.parentId, record: collection }
-      color: body.color
+      color: { to: body.color, minLength: 1 }
     output: { as: created }

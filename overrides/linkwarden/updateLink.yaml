@@ -16,7 +16,13 @@ tools:
       link_id: path.id
       name: body.name
       url:
-        { to: body.url, type: string, maxLength: 2048, description: A new URL erases the preserved copies. }
+        {
+          to: body.url,
+          type: string,
+          minLength: 1,
+          maxLength: 2048,
+          description: A new URL erases the preserved copies.,
+        }
       description: body.description
       collection_id: { to: body.collection.id, record: collection }
       tags: { to: "body.tags[].name", maxItems: 50, description: Replaces all of its tags. }

@@ -11,6 +11,12 @@ export const CONFIRM_ARGUMENT = 'confirm';
 export const TOKEN_ARGUMENT = 'confirm_token';
 export const DRY_RUN_ARGUMENT = 'dry_run';
 export const SKIP_ARGUMENT = 'skip_items';
+export const CONTROL_ARGUMENTS: readonly string[] = [
+  CONFIRM_ARGUMENT,
+  TOKEN_ARGUMENT,
+  DRY_RUN_ARGUMENT,
+  SKIP_ARGUMENT,
+];
 /** Where an argument goes to become the version that a guard expects. */
 export const VERSION_TARGET = 'version';
 
@@ -56,6 +62,8 @@ export interface Tool {
   atMostOne?: string[];
   /** An optional body: once one of `any` is given, all of `needs` must be. */
   together?: { any: string[]; needs: string[] };
+  /** Other arguments become fields of the body, except for its listed fields that are no argument's name. */
+  open?: { except: string[] };
   operation?: Operation;
   uses?: Operation[];
   handler?: Handler;

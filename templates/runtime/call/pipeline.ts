@@ -97,14 +97,19 @@ export class Pipeline {
     if (!listing || !entry) throw new ToolError('not-found', `Unknown tool: ${name}`);
     const { tool } = await entry.load();
     const present = Object.entries(raw).filter(([, value]) => value !== null || !server.nullMeansAbsent);
-    const checked = checkArguments(listing, tool.input, Object.fromEntries(present));
+    const checked = checkArguments(listing, tool.input, Object.fromEntries(present), tool.open);
     const { [TOKEN_ARGUMENT]: token, [SKIP_ARGUMENT]: skip = 0, ...given } = checked;
     const confirmed = server.previewGate === true && given[CONFIRM_ARGUMENT] === true;
     if (server.previewGate) delete given[CONFIRM_ARGUMENT];
     // An API may have an argument of this name, which is then its own.
     const dryRun = tool.builtIn !== undefined && given[DRY_RUN_ARGUMENT] === true;
-    const control = { confirmed, token: token as string | undefined, skip: skip as number, dryRun };
-    return { listing, tool, given, args: completeArguments(name, tool, given), control };
+    const control = {
+      confirmed,
+      token: (token as string | undefined) || undefined,
+      skip: skip as number,
+      dryRun,
+    };
+    return { listing, tool, raw, given, args: completeArguments(name, tool, given), control };
   }
 
   async readResource(

@@ -43,6 +43,8 @@ export interface Invocation {
   args: JsonObject;
   /** The same as the caller gave them. */
   given: JsonObject;
+  /** As they came, with the blanks that count as left out. */
+  raw: JsonObject;
 }
 
 /** One tool call from a client. */

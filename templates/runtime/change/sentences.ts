@@ -1,13 +1,14 @@
 // What one call does, in plain words. They hold ids, counts and the caller's arguments, and no text from the app.
 import { argumentsOf } from '../arguments/check.js';
+import { otherFields } from '../arguments/names.js';
 import type { Context } from '../handler.js';
 import { isRecord } from '../json.js';
 import type { Asked, Operation } from '../operation.js';
-import { fieldOf, parsePath } from '../paths.js';
+import { fieldOf, formatPath, parsePath } from '../paths.js';
 import { asRecordId, idAt } from '../records.js';
 import { VERSION_TARGET } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
-import { asStatement, count, oneLine, shown, shownId } from '../words.js';
+import { asStatement, count, oneLine, shown, shownId, shownName } from '../words.js';
 import type { Invocation, Mention, Part, Step } from './change.js';
 import { addressOf } from './edits.js';
 import type { CallPart } from './plan.js';
@@ -48,13 +49,20 @@ export interface Told {
 /** The caller's arguments in the tool's order, without secrets. */
 export function toldArguments({ listing, tool, given }: Invocation): Told[] {
   const targets = new Map(argumentsOf(tool).map(([name, { to }]) => [name, to]));
-  return Object.entries(listing.inputSchema.properties ?? {}).flatMap(([name, schema]) => {
+  const declared = Object.entries(listing.inputSchema.properties ?? {}).flatMap(([name, schema]) => {
     const [value, to = ''] = [fieldOf(given, name), targets.get(name)];
     if (value === undefined || to === VERSION_TARGET) return [];
     // "parent_id" would mislead where the caller gave a path or a title.
     const words = typeof value === 'string' && !/^[0-9a-f-]+$/.test(value) ? name.replace(/_id$/, '') : name;
     return [{ name, label: oneLine(words.replaceAll('_', ' ')), value: masked(value, name, schema), to }];
   });
+  const others = otherFields(tool, given).map(([name, value]) => ({
+    name,
+    label: shownName(name),
+    value: masked(value, name, undefined),
+    to: formatPath(['body', name]),
+  }));
+  return [...declared, ...others];
 }
 
 export function mentionsIn({ tool, given }: Invocation): Mention[] {
