@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { SettingSpec } from './contract.js';
+import { hasUnclearHome, UNCLEAR_HOME } from './home.js';
 import { followsEnvironment } from './upstream/proxy.js';
 
+const FOLDER_KEYS = ['journalDir', 'uploadDir'];
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 export const BASE_PATH = /^(?:\/[^\s?#{}]*)?$/;
 const NO_CONTROLS = /^\P{Cc}*$/u;
@@ -42,12 +44,13 @@ export function settingSchema(spec: SettingSpec, scale = 1): z.ZodType<unknown, 
   }
 }
 
-function textSchema({ min = 0, max = Infinity }: SettingSpec): z.ZodType<string, string> {
+function textSchema({ key, min = 0, max = Infinity }: SettingSpec): z.ZodType<string, string> {
   return z
     .string()
     .regex(NO_CONTROLS, 'must be one line of UTF-8 text')
     .min(min, `must have at least ${min} characters`)
-    .max(max, `must have at most ${max} characters`);
+    .max(max, `must have at most ${max} characters`)
+    .refine((text) => !FOLDER_KEYS.includes(key) || !hasUnclearHome(text), UNCLEAR_HOME);
 }
 
 function urlSchema({ key }: SettingSpec): z.ZodType<string, string> {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { ServerInfo, SettingSpec, Settings } from './contract.js';
 import { SettingError } from './errors.js';
+import { hasUnclearHome, UNCLEAR_HOME, withHome } from './home.js';
 import { settingSchema } from './setting-types.js';
 import type { Connection, RouteOption } from './upstream/endpoint.js';
 
@@ -97,12 +98,13 @@ function secretFromFile(name: string, env: Environment, problems: string[]): str
   const path = givenText(env[name]);
   if (path === undefined) return undefined;
   try {
-    const text = readFileSync(path, 'utf8').trim();
+    const text = readFileSync(withHome(path), 'utf8').trim();
     if (text) return text;
     problems.push(`${name} names an empty file.`);
   } catch (error) {
     // Node's message holds the path, which may be the secret itself, pasted into the wrong variable.
-    problems.push(`${name} must name a readable file (${(error as NodeJS.ErrnoException).code}).`);
+    const unreadable = `must name a readable file (${(error as NodeJS.ErrnoException).code})`;
+    problems.push(`${name} ${hasUnclearHome(path) ? UNCLEAR_HOME : unreadable}.`);
   }
   return undefined;
 }

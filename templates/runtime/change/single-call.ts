@@ -33,7 +33,7 @@ export async function singleCall(call: Call): Promise<Change> {
   const asks = part.steps.length > 0 && (part.plan.question !== undefined || needsConsent(part));
   return {
     parts: [part],
-    question: asks ? 'needed' : 'none',
+    question: asks ? 'needed' : part.isDoubtful ? 'optional' : 'none',
     header: { summary: summaryOf(part) },
     foregone: nonEmpty({ failures: part.refused }),
     async describe(): Promise<Description> {
