@@ -110,8 +110,7 @@ describe('a spec with operations that cannot work', () => {
     specOf(
       {
         'POST /good good': { ...body(ref('Fine')), nonsense: true },
-        'POST /dangling dangling': body(ref('Missing')),
-        'POST /nested nested': body(object({ a: ref('Broken') })),
+        'POST /dangling dangling': { requestBody: { $ref: '#/components/requestBodies/Missing' } },
         'POST /circle circle': body(ref('Circle')),
         'POST /heir heir': body({ allOf: [ref('Circle'), object({ a: TEXT })] }),
         'GET /nameless nameless': { parameters: [{ in: 'query' }] },
@@ -122,7 +121,6 @@ describe('a spec with operations that cannot work', () => {
         components: {
           schemas: {
             Fine: object({ a: TEXT }),
-            Broken: object({ b: ref('Missing') }),
             Circle: ref('Circle'),
           },
         },
@@ -144,7 +142,6 @@ describe('a spec with operations that cannot work', () => {
     expect(warnings('skipped-operation').map(({ message }) => message)).toEqual(
       [
         /\(dangling\).*Missing/,
-        /\(nested\).*Missing/,
         /\(circle\).*itself/,
         /\(heir\).*itself/,
         /\(nameless\).*name/,

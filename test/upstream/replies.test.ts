@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { answer, mockApp, READ, recorder, WRITE } from './mock.js';
 
@@ -63,7 +62,7 @@ describe.each([READ, WRITE])('a 200 to a $effect is an error when it is', (endpo
     ],
     ['without its envelope', answer(200, {}), { envelope: 'data' }, 'lacks "data"'],
     ['without a required field', answer(200, {}), { required: ['id'] }, 'lacks "id"'],
-    ['compressed unasked', answer(200, gzipSync('{}'), { 'content-encoding': 'gzip' }), {}, 'compressed'],
+    ['not compressed as it says', answer(200, '{}', { 'content-encoding': 'gzip' }), {}, 'decompressed'],
   ])('%s', async (_, handler, reply, words) => {
     const error = await failure(handler, expecting(reply, endpoint));
     expect(error).toMatchObject({
