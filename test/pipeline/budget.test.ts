@@ -10,30 +10,76 @@ const fitted = (result, options = {}) =>
   );
 const items = (sizes) => sizes.map((size, id) => ({ id, text: 'é"'.repeat(size) }));
 
+function partsOf(result, options = {}) {
+  const parts = [];
+  for (let skip = 0; skip !== undefined; skip = parts.at(-1).truncated?.continue_with.skip_items) {
+    parts.push(fitted(result, { skip, ...options }));
+    expect(JSON.stringify(parts.at(-1)).length).toBeLessThanOrEqual(options.maxChars ?? 1000);
+  }
+  return parts;
+}
+
+/** Lists, maps, records and texts within each other. Each number and each key occurs once. */
+function grown(outline, next = { id: 0 }) {
+  if (outline.text !== undefined) return { [`t${next.id++}`]: `${next.id}é"😀\n`.repeat(outline.text) };
+  const children = (outline.children ?? []).map((child) => grown(child, next));
+  const all = [...children, ...Array.from({ length: outline.numbers }, () => next.id++)];
+  return outline.isList ? all : Object.fromEntries(all.map((child) => [`k${next.id++}`, child]));
+}
+
+function leavesOf(value, key = '') {
+  if (typeof value !== 'object') return [[key, value]];
+  return Object.entries(value).flatMap(([name, child]) => leavesOf(child, name));
+}
+
 describe('a result over the budget', () => {
-  it('can be continued to its end, with every item once, whole or said to be short', () => {
-    const sizes = fc.array(fc.oneof({ weight: 9, arbitrary: fc.nat(80) }, fc.nat(900)), { maxLength: 60 });
+  it('can be continued to its end, whatever its shape, and the parts hold all of it', () => {
+    const { node } = fc.letrec((tie) => ({
+      node: fc.oneof(
+        { maxDepth: 3 },
+        fc.record({ text: fc.oneof(fc.nat(10), fc.nat(900)) }),
+        fc.record({
+          isList: fc.boolean(),
+          numbers: fc.oneof(fc.nat(3), fc.nat(400)),
+          children: fc.array(tie('node'), { maxLength: 7 }),
+        }),
+      ),
+    }));
     fc.assert(
-      fc.property(sizes, fc.nat(3000), (list, extra) => {
-        const all = items(list);
-        const result = { page: { links: all, next: 'more' }, about: 'a'.repeat(extra) };
-        const seen = [];
-        for (let skip = 0; skip !== undefined; ) {
-          const part = fitted(result, { skip });
-          expect(JSON.stringify(part).length).toBeLessThanOrEqual(1000);
-          for (const item of part.page.links) {
-            if (item.text === undefined) expect(part.omitted.join()).toContain('page.links.0.text');
-            else expect(item).toEqual(all[item.id]);
-            seen.push(item.id);
-          }
-          if (part.truncated) expect(part.page.links).not.toEqual([]);
-          expect(part.page.next).toBe(part.truncated ? undefined : 'more');
-          skip = part.truncated?.continue_with.skip_items;
+      fc.property(node, (outline) => {
+        const result = grown(outline);
+        const shown = partsOf({ result }, { maxChars: 2000 }).flatMap((part) => leavesOf(part.result));
+        const numbers = (leaves) => new Set(leaves.map(([, leaf]) => leaf).filter(Number.isInteger));
+        expect(numbers(shown)).toEqual(numbers(leavesOf(result)));
+        for (const [key, text] of leavesOf(result).filter(([name]) => name.startsWith('t'))) {
+          const slices = shown.filter(([name]) => name === key).map(([, slice]) => slice);
+          expect(slices[0] === text ? text : slices.join('')).toBe(text);
+          expect(slices.every((slice) => slice.isWellFormed())).toBe(true);
         }
-        expect(seen).toEqual(all.map(({ id }) => id));
       }),
-      { seed: 3, numRuns: 300 },
+      { seed: 3, numRuns: 40 },
     );
+  });
+
+  it('gives a list first and in every part, and the next page only with the last', () => {
+    const all = items(Array(40).fill(20));
+    const parts = partsOf({ page: { links: all, next: 'more' }, about: 'a'.repeat(3000) });
+    expect(parts.flatMap(({ page }) => page.links)).toEqual(all);
+    expect(parts.map(({ about = '' }) => about).join('')).toHaveLength(3000);
+    expect(parts[0].omitted).toEqual(['about (3002 characters; in later parts)']);
+    expect(parts.filter(({ page }) => page.next)).toEqual([parts.at(-1)]);
+  });
+
+  it('says which item goes on, and repeats its small fields', () => {
+    const parts = partsOf({ links: items([1, 600, 1]) });
+    expect(parts[0]).toMatchObject({ links: [{ id: 0 }], truncated: { list: 'links', omitted_items: 2 } });
+    expect(parts[1].omitted).toEqual([expect.stringMatching(/^links.0.text \(the last \d+ characters/)]);
+    expect(parts[2].omitted[0]).toMatch(/^links.0.text \(the first \d+ characters/);
+    expect(parts.slice(1).map(({ links }) => links[0].id)).toEqual(Array(parts.length - 1).fill(1));
+  });
+
+  it('goes on at the same item when the list has become short enough', () => {
+    expect(fitted({ links: items([1, 1, 1]) }, { skip: 2 }).links).toMatchObject([{ id: 2 }]);
   });
 
   it('hides the cursor that would skip the dropped items, and counts what it shows', () => {
@@ -58,16 +104,11 @@ describe('a result over the budget', () => {
     expect(truncated.note).toContain('APP_MAX');
   });
 
-  it("leaves a record's long text out whole, and keeps its short lists", () => {
-    const part = fitted({ note: { id: 1, body: 'x'.repeat(5000), tags: ['a', 'b'] } });
+  it("leaves a long text out of a write's result whole, and keeps the short lists", () => {
+    const part = fitted({ note: { id: 1, body: 'x'.repeat(5000), tags: ['a', 'b'] } }, { repeat: undefined });
     expect(part).toEqual({
       note: { id: 1, tags: ['a', 'b'] },
-      omitted: [expect.stringContaining('note.body')],
+      omitted: ['note.body (5002 characters; raise APP_MAX to get it)'],
     });
-  });
-
-  it('leaves out a map of many small values, and says so', () => {
-    const part = fitted({ result: Object.fromEntries(Array.from({ length: 500 }, (_, key) => [key, key])) });
-    expect(part).toEqual({ omitted: [expect.stringContaining('result (too large')] });
   });
 });

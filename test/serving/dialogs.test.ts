@@ -18,7 +18,13 @@ describe.each(ROUTES)('a $era client on $transport', (route) => {
     const replies = [...refusals, true];
     const { ok, fails, questions } = await connect({ ...route, dialog: () => replies.shift() });
     const link_id = addLink();
-    for (const _ of refusals) expect(await fails('delete_link', { link_id })).toContain('declined');
+    const wording = { decline: 'declined', cancel: 'cancelled', accept: 'without a tick' };
+    for (const { action } of refusals) {
+      const error = await fails('delete_link', { link_id });
+      expect(Object.values(wording).filter((words) => error.includes(words))).toEqual([wording[action]]);
+      expect(error).toMatch(/saw no question.*ELICITATION=false/);
+      expect(error).not.toContain('confirm_token');
+    }
     expect(writes()).toEqual([]);
 
     expect(await ok('delete_link', { link_id })).toMatchObject({ deleted_link_id: link_id });

@@ -121,7 +121,6 @@ function stdioLink(era: Era, program: Program) {
     env: { ...withheld, ...env },
     cwd,
     stderr: 'pipe',
-    maxBufferSize: 64 * 1024 * 1024,
   });
   let stderr = '';
   transport.stderr.setEncoding('utf8').on('data', (text) => {

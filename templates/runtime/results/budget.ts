@@ -111,15 +111,14 @@ function withoutMarkers(
   { resume }: Budget,
 ): JsonObject {
   let result = withoutNextPage(given);
-  if (!list) return result;
-  for (const marker of NEXT_MARKERS) {
-    const at = [...list.path.slice(0, -1), marker];
+  const home = (list ?? largestList(result))?.path.slice(0, -1) ?? [];
+  for (const at of NEXT_MARKERS.map((marker) => [...home, marker]))
     if (valueAt(result, at) !== undefined) result = withValue(result, at, undefined) as JsonObject;
-  }
-  const isItemCut = gaps.some(({ path, after }) => after > 0 && path.length > list.path.length);
+  // The app's own paging cannot go on from within an item.
+  const isBetweenItems = list && !gaps.some(({ path, after }) => after > 0 && path.length > list.path.length);
   return {
     ...result,
-    ...('has_more' in result && { has_more: true }),
-    ...resume?.(list.before + shownOf(result, list) - Number(isItemCut)),
+    ...(list && 'has_more' in result && { has_more: true }),
+    ...(isBetweenItems && resume?.(list.before + shownOf(result, list))),
   };
 }
