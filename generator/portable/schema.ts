@@ -11,7 +11,7 @@ import {
 } from '../schema/json-schema.js';
 import { annotationNotes, choiceNote, fieldsNote, type Note, noted, quoted, ruleNote } from './notes.js';
 import { bounded, listedNumber, listedText } from './scalars.js';
-import { distinct, Variants } from './variants.js';
+import { distinct, Variants, valuesOf } from './variants.js';
 
 /** The root is level 1. An untyped value below the last level takes up to three more, and OpenAI allows ten. */
 const MOST_LEVELS = 7;
@@ -20,6 +20,7 @@ const ARGUMENT_LEVEL = 2;
 const MOST_REPEATS = 2;
 /** In characters of JSON, for all that is inside one tool's arguments. */
 const MOST_NESTED = 20_000;
+const MOST_OPEN_BRANCHES = 20;
 /** OpenAI's limits: for one tool, and for one enum whose values may be long. */
 const MOST_CHOICES = 1000;
 const LONGEST_ENUM = 250;
@@ -42,13 +43,19 @@ const NO_LIST: JsonSchema[] = EVERY_TYPE.filter((type) => type !== 'array').map(
 );
 /** Every list must state its items, so lists directly inside lists have to end somewhere. */
 const ANY_ITEM: JsonSchema = { anyOf: [...NO_LIST, { type: 'array', items: { anyOf: NO_LIST } }] };
+const OPEN_LIST: JsonSchema = { type: 'array', items: ANY_ITEM };
 
 /** What holds a value, from the root down: each list, each object's properties, each map's schema of values. */
 type Holders = readonly unknown[];
 
-function valuesOf(schema: JsonSchema): unknown[] | undefined {
-  const values = schema.const === undefined ? schema.enum : [schema.const];
-  return values?.filter((value) => hasType(value, typesOf(schema)));
+/** Branches that are left open differ only in their descriptions, and a great many of those help nobody. */
+function thinned(branches: JsonSchema[]): JsonSchema[] {
+  const isOpen = ({ items, additionalProperties }: JsonSchema): boolean =>
+    items === ANY_ITEM || additionalProperties === OPEN_OBJECT.additionalProperties;
+  if (branches.filter(isOpen).length <= MOST_OPEN_BRANCHES) return branches;
+  return branches.map((branch) =>
+    isOpen(branch) ? noted(branch.items ? OPEN_LIST : OPEN_OBJECT, ['One of many forms.']) : branch,
+  );
 }
 
 /** Cursor compares a branch's type with `typeof`, so it refuses every number for an `integer` branch. */
@@ -131,7 +138,7 @@ class Draft {
     const variants = this.variants.of(schema);
     const found = distinct([
       ...this.#choices(variants),
-      ...variants.flatMap((variant) => (valuesOf(variant) ? [] : this.#branches(variant, holders))),
+      ...thinned(variants.flatMap((variant) => (valuesOf(variant) ? [] : this.#branches(variant, holders)))),
     ]);
     const branches = level === ARGUMENT_LEVEL && found.length > 1 ? found.map(asNumber) : found;
     // Vertex AI takes nothing beside `anyOf`, so the first branch has the description.
@@ -189,7 +196,7 @@ class Draft {
       this.#choicesLeft -= values.length;
       return { type, enum: values };
     }
-    const open = type === 'object' ? OPEN_OBJECT : type === 'array' ? { type, items: ANY_ITEM } : { type };
+    const open = type === 'object' ? OPEN_OBJECT : type === 'array' ? OPEN_LIST : { type };
     return noted(open, [choiceNote(values)]);
   }
 }

@@ -3,14 +3,17 @@ import { intersect } from '../schema/combine.js';
 import {
   annotationsOf,
   constraintsOf,
+  hasType,
   isNothing,
   type JsonSchema,
   referencedName,
+  typeKeyword,
+  typeOfValue,
   typesOf,
 } from '../schema/json-schema.js';
 
-/** Unions inside intersections multiply. Beyond this many variants, only their types are kept. */
-const MOST_VARIANTS = 300;
+/** Unions multiply, inside each other and inside intersections. Beyond this many variants, only types are kept. */
+const MOST_VARIANTS = 1000;
 /** A branch with one of these says what a value is. Any other only adds a rule, such as "a or b is required". */
 const SHAPING = ['$ref', 'type', 'properties', 'anyOf', 'allOf'] as const;
 
@@ -19,9 +22,15 @@ export function distinct(schemas: JsonSchema[]): JsonSchema[] {
   return [...new Map(schemas.map((schema) => [JSON.stringify(schema), schema])).values()];
 }
 
+/** The values of an `enum` or a `const`. */
+export function valuesOf(schema: JsonSchema): unknown[] | undefined {
+  const values = schema.const === undefined ? schema.enum : [schema.const];
+  return values?.filter((value) => hasType(value, typesOf(schema)));
+}
+
 function typesOnly(variants: JsonSchema[]): JsonSchema[] {
-  if (variants.some(({ type }) => type === undefined)) return [{}];
-  return distinct(variants.flatMap(typesOf).map((type) => ({ type })));
+  const types = variants.map((one) => (one.type ? typesOf(one) : (valuesOf(one)?.map(typeOfValue) ?? [])));
+  return types.some(({ length }) => length === 0) ? [{}] : [{ type: typeKeyword(types.flat()) }];
 }
 
 function product(left: JsonSchema[], right: JsonSchema[]): JsonSchema[] {
@@ -67,12 +76,13 @@ export class Variants {
   }
 
   #ofUnion(branches: JsonSchema[]): JsonSchema[] {
-    return distinct(
+    const variants = distinct(
       branches.flatMap((branch) => {
         const [first, ...others] = this.of(branch);
         return first ? [{ ...this.annotationsOf(branch), ...first }, ...others] : [];
       }),
     );
+    return variants.length > MOST_VARIANTS ? typesOnly(variants) : variants;
   }
 
   #targetOf(schema: JsonSchema): JsonSchema | undefined {

@@ -106,8 +106,8 @@ describe('an object body', () => {
 
 it("turns 3.0's nullable and boolean exclusiveMinimum into JSON Schema 2020-12", async () => {
   expect(world.tool('edit_book').inputSchema.properties).toMatchObject({
-    note: { type: ['string', 'null'] },
-    price: { type: 'number', exclusiveMinimum: 0 },
+    note: { anyOf: [{ type: 'string' }, { type: 'null' }] },
+    price: { type: 'number', minimum: 0, description: 'Above 0.' },
   });
   expect(await world.refused('edit_book', { id: 1, title: 't', price: 0 })).toContain('price: ');
   const ajv = strictValidator();

@@ -5,6 +5,7 @@ import { describeServer, emitFolder } from '../../generator/generate.js';
 import { bundleServer } from '../../generator/package/bundle.js';
 import { writeOutput } from '../../generator/write.js';
 import { connect, textOf } from '../support/client.js';
+import { refusalsOf } from '../support/client-rules.js';
 import { recordingApp } from '../support/recording-app.js';
 import { typeProblems } from '../support/type-check.js';
 import { strictValidator, valuesFor } from '../support/values.js';
@@ -18,21 +19,6 @@ function demand(problems: string[]) {
   if (problems.length === 0) return;
   const more = problems.length > 5 ? [`... and ${problems.length - 5} more`] : [];
   throw new Error([...problems.slice(0, 5), ...more].join('\n'));
-}
-
-function listingProblems({ name, inputSchema }, ajv): string[] {
-  const problems = [
-    !/^[\w-]{1,50}$/.test(name) && 'its name is not legal',
-    inputSchema.type !== 'object' && 'its root is no object',
-    ['anyOf', 'oneOf', 'allOf'].some((key) => key in inputSchema) && 'its root is a union',
-    Object.keys(inputSchema.properties).some((key) => !/^[\w.-]{1,64}$/.test(key)) &&
-      'an argument name is not legal',
-    !ajv.validateSchema(inputSchema) && ajv.errorsText(),
-    ...[...JSON.stringify(inputSchema).matchAll(/"\$ref":"#\/\$defs\/(\w+)"/g)].map(
-      ([, used]) => !inputSchema.$defs?.[used] && `${used} is not defined`,
-    ),
-  ];
-  return problems.filter(Boolean).map((problem) => `${name}: ${problem}`);
 }
 
 function carriesToken({ url, headers }) {
@@ -52,6 +38,9 @@ async function callSample(session, app, { tools: all, info: { api } }, ajv) {
     const fits = ajv.compile(schema);
     const args = fc.sample(valuesFor(schema), { seed: 1, numRuns: 10 }).find((value) => fits(value));
     if (!args) continue;
+    const listed = session.tools.find(({ name }) => name === listing.name);
+    if (!ajv.validate(listed.inputSchema, args))
+      problems.push(`${listing.name}: the list forbids ${JSON.stringify(args)}: ${ajv.errorsText()}`);
     app.seen.length = 0;
     const text = textOf(await session.call(listing.name, args));
     // Rules that a schema does not state, such as that a path value is never empty.
@@ -108,13 +97,16 @@ export async function checkSpec(spec: string, out: string, row) {
       row.tools =
         new Set(session.tools.map(({ name }) => name)).size -
         model.tools.filter(({ builtIn }) => builtIn).length;
-      demand(session.tools.flatMap((tool) => listingProblems(tool, ajv)));
+      demand(session.tools.flatMap(refusalsOf));
       row.calls = await callSample(session, app, model, ajv);
     });
     await using({ bin, env: { ...env, APP_TOOL_MODE: 'search' } }, ({ tools }) =>
-      demand(
-        Buffer.byteLength(JSON.stringify(tools)) < SEARCH_LIST_BYTES ? [] : ['Search mode lists too much.'],
-      ),
+      demand([
+        ...tools.flatMap(refusalsOf),
+        ...(Buffer.byteLength(JSON.stringify(tools)) < SEARCH_LIST_BYTES
+          ? []
+          : ['Search mode lists too much.']),
+      ]),
     );
   } finally {
     await app.close();

@@ -63,11 +63,12 @@ test.each(Object.entries(CLASSIC))(
   async (name, [kind, args, fields]) => {
     const { annotations, inputSchema } = mcp.tools.find((tool) => tool.name === name);
     expect(annotations.readOnlyHint ? 'R' : annotations.destructiveHint ? 'D' : 'W').toBe(kind);
-    const listed = Object.entries(inputSchema.properties).map(
-      ([argument, schema]) =>
-        argument +
-        (inputSchema.required?.includes(argument) ? '*' : 'default' in schema ? `=${schema.default}` : ''),
-    );
+    const listed = Object.entries(inputSchema.properties).map(([argument, { description = '' }]) => {
+      const preset = /Default ("[^"]*"|\d+|false|true)\./.exec(description)?.[1];
+      return (
+        argument + (inputSchema.required?.includes(argument) ? '*' : preset ? `=${JSON.parse(preset)}` : '')
+      );
+    });
     expect(listed).toEqual(expect.arrayContaining(words(args)));
     expect(listed.filter((argument) => argument.endsWith('*') && !words(args).includes(argument))).toEqual(
       [],

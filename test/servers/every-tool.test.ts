@@ -14,14 +14,14 @@ describe.each(APPS)('every tool of $name', (app) => {
   afterAll(() => Promise.all([session.close(), standIn.close()]));
   const argsOf = (name) => (name === app.undo ? app.consent : app.everyCall[name](standIn));
 
-  it('has an example call, hints, a closed input and an output schema', () => {
+  it('has an example call, hints, a closed input and an output schema', async () => {
     const names = session.tools.map(({ name }) => name);
     expect(names.toSorted()).toEqual(
       [...Object.keys(app.everyCall), app.undo, app.listChanges, app.getChange].sort(),
     );
-    for (const { name, annotations, inputSchema, outputSchema } of session.tools) {
+    for (const { name, annotations, outputSchema } of session.tools) {
       expect(Object.values(annotations), name).toEqual(Array(4).fill(expect.any(Boolean)));
-      expect(inputSchema.additionalProperties, name).toBe(false);
+      expect(await session.fails(name, { stray: 1 })).toContain('Unknown argument "stray"');
       expect(outputSchema?.type, name).toBe(name === 'resources_read' ? undefined : 'object');
     }
   });
