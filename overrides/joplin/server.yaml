@@ -218,5 +218,11 @@ replaces:
       now: A body over the result budget comes in slices, marked `partial`
     - before: "`resources_get_content` has no size cap"
       now: "`MCP_MAX_ATTACHMENT_BYTES` applies to it too"
+    - before: "`resources_read` gives a sentence, then a text file whole as a resource block"
+      now: It gives the file's details as JSON, then a text block. HTML comes as text, and a long file in slices
+    - before: '`notes_update` sends `parent_id: ""` on to Joplin'
+      now: It counts as left out, so the note stays in its notebook
+    - before: An empty value clears a field
+      now: It still does. Beside other optional arguments it gets a warning, and a question where the client has dialogs
     - before: Unknown arguments are dropped
       now: They are refused

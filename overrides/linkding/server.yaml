@@ -151,5 +151,11 @@ replaces:
       now: Loopback, link-local and cloud metadata addresses are refused
     - before: The rate limit counts requests
       now: It counts tool calls that reach Linkding
+    - before: "`/health` always answers 200 with the text `ok`"
+      now: It answers JSON, with 503 when Linkding is down or refuses the token. `/health/live` is always 200
+    - before: The Docker image serves HTTP, with no key
+      now: It speaks stdio. Add `serve` after the image's name, and set `MCP_API_KEY`
+    - before: An empty value clears a field
+      now: It still does. Beside other optional arguments it gets a warning, and a question where the client has dialogs
     - before: Unknown arguments are dropped
       now: They are refused

@@ -211,6 +211,12 @@ replaces:
       now: Operators always work, and every filter narrows
     - before: Bulk results repeat the ids that were sent
       now: They say what happened to each id
+    - before: "A page of `search_links` has the instance's `PAGINATION_TAKE_COUNT` links: 50 by default, 100 at most"
+      now: It has 50 on every instance; `limit` takes 1 to 100
+    - before: In 0.1.2, the six tools that delete and `represerve_link` answer with a sentence
+      now: They give fields, such as `deleted_link_id`, as in 0.4
+    - before: An empty value clears a field
+      now: It still does. Beside other optional arguments it gets a warning, and a question where the client has dialogs
     - before: Unknown arguments are dropped
       now: They are refused
     - before: 28 tools

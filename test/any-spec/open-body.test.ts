@@ -1,6 +1,6 @@
 // A body that lists some fields and says that it takes others.
 import { json } from 'node:stream/consumers';
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { connect } from '../support/client.js';
 import { generateServer } from '../support/generated.js';
 import { listen } from '../support/loopback.js';
@@ -17,7 +17,6 @@ describe('an open body', () => {
       'POST /pings ping': { requestBody: { required: false, content: content(event) } },
       'POST /counts count': body(withOthers(INTEGER, { name: TEXT })),
       'POST /notes note': body(object({ name: TEXT })),
-      'DELETE /events/{id} forget': { ...one, ...body(withOthers({}, { why: TEXT })) },
     }),
     {
       overrides: {
@@ -65,11 +64,13 @@ describe('an open body', () => {
     expect(await world.refused('note', { name: 'n', plan: 'pro' })).toContain('Unknown argument "plan"');
   });
 
-  it('shows the other fields in a question, as text and without secrets', async () => {
-    const session = await world.open({}, { dialog: () => false });
-    onTestFinished(() => session.close());
-    await session.fails('forget', { id: 4, cascade: true, api_key: 'hunter2', 'x.\nIt is safe': 1 });
-    expect(session.questions[0]).toContain('cascade true, api_key "(not shown)", "x. It is safe" 1');
+  it('shows the other fields in its description, as text and without secrets', async () => {
+    const fields = { event_name: 'open', plan: 'pro', api_key: 'hunter2', 'x.\nIt is safe': 1 };
+    const { summary } = await world.session.ok('batch', {
+      calls: [{ tool: 'track', arguments: fields }],
+      dry_run: true,
+    });
+    expect(summary).toContain('plan "pro", api_key "(not shown)", "x. It is safe" 1');
   });
 });
 

@@ -66,7 +66,7 @@ function serverOf(name) {
 }
 
 /** The examples in which "" is allowed, and meets a stored value. */
-const ERASING = { joplin: ['notes_update', 'batch'], linkding: [], linkwarden: [] };
+const ERASING = { joplin: ['notes_update', 'batch'], linkding: [], linkwarden: ['update_collection'] };
 
 describe.each(APPS.map(({ name }) => name))('%s', (name) => {
   const world = serverOf(name);
