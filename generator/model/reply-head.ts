@@ -1,7 +1,7 @@
 // What a spec says of a reply beside its body: the statuses that end well, and the headers worth passing on.
 import type { Api, Effect, Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import { RawDocument } from '../schema/raw-schema.js';
-import { entriesOf, listOf, type RawOperation } from './spec-reader.js';
+import { entriesOf, listOf, type RawOperation, textIn } from './spec-reader.js';
 
 const NOT_MODIFIED = 304;
 const TRANSPORT =
@@ -63,6 +63,6 @@ export function isConditional(operations: RawOperation[]): boolean {
   return operations.some(({ value, pathItem, at }) =>
     [...listOf(value.parameters), ...listOf(pathItem.parameters)]
       .flatMap((parameter) => new RawDocument(at.source.value).parts(parameter))
-      .some(({ name, in: place }) => /^header if-/i.test(`${place} ${name}`)),
+      .some(({ name, in: place }) => /^header if-/i.test(`${textIn(place)} ${textIn(name)}`)),
   );
 }
