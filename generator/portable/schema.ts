@@ -136,6 +136,8 @@ class Draft {
     const level = holders.length + 1;
     const roomBefore = this.room;
     const variants = this.variants.of(schema);
+    // A variant takes time even if it is thinned out of the result.
+    if (level > ARGUMENT_LEVEL) this.room -= variants.length;
     const found = distinct([
       ...this.#choices(variants),
       ...thinned(variants.flatMap((variant) => (valuesOf(variant) ? [] : this.#branches(variant, holders)))),

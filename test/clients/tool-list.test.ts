@@ -147,6 +147,7 @@ describe('a server made from a spec', () => {
         'POST /tree tree': takes(ref('Node')),
         'POST /huge huge': takes(ref('Wide0')),
         'POST /lists lists': takes(ref('Lists')),
+        'POST /open open': body({ ...object({ a: TEXT }), additionalProperties: true }),
         'POST /choices choices': body(fields(6, words(200))),
         'POST /anything anything': { ...takes({}), description: LONG },
         'POST /secret secret': body(object({ pin: { ...TEXT, format: 'password' }, note: TEXT })),
@@ -229,6 +230,15 @@ describe('a server made from a spec', () => {
     await session.ok('secret', { pin: 'open-sesame', note: 'plain-words' });
     expect(session.questions).toEqual([expect.stringContaining('plain-words')]);
     expect(session.questions[0]).not.toContain('open-sesame');
+  });
+
+  it('leaves the root open where the body is', async () => {
+    expect(world.tool('open').inputSchema).toMatchObject({ ...OPEN, properties: { a: TEXT } });
+    expect(world.tool('tree').inputSchema).not.toHaveProperty('additionalProperties');
+    expect(JSON.parse((await world.sent('open', { a: 'x', other: [1] })).text)).toEqual({
+      a: 'x',
+      other: [1],
+    });
   });
 
   it("leaves the arguments of a batch's calls open", () => {
