@@ -161,6 +161,21 @@ describe('no message is larger than a client takes', () => {
   });
 });
 
+it('a handler that asks for its room fills the budget, and is not cut again', async () => {
+  const standIn = await startStandIn({ checkSpec: false });
+  const mcp = await connect({
+    server: 'joplin',
+    env: { ...serverEnv(standIn), JOPLIN_MAX_RESULT_CHARS: '3000' },
+  });
+  onTestFinished(() => mcp.close().then(standIn.close));
+  const note = standIn.state.insert('note', { body: 'a "line"\n'.repeat(2000) });
+  const result = await mcp.ok('notes_get', { note_id: note.id, offset: 10_000 });
+  expect(result).not.toHaveProperty('truncated');
+  expect(result.body).toHaveLength(result.returned_chars);
+  expect(JSON.stringify(result).length).toBeGreaterThan(2950);
+  expect(JSON.stringify(result).length).toBeLessThanOrEqual(3000);
+});
+
 describe('a tool list that is larger than a message', () => {
   const names = Array.from({ length: 3 }, (_, index) => `read${index}`);
   const replyOf = (name) =>

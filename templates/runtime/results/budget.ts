@@ -35,7 +35,7 @@ export function fitBudget(result: JsonObject, budget: Budget): JsonObject {
   const fits = sizeOf(result) <= maxChars;
   if (fits && skip === 0) return result;
   // A list may have become short enough since its first part.
-  const own = textField === undefined ? largestList(result)?.path : (parsePath(textField) as string[]);
+  const own = textField === undefined ? listOf(result) : (parsePath(textField) as string[]);
   if (fits && !own) return result;
   const forced = fits ? own : undefined;
   const pinned = [...PINNED, HTTP_FIELD].filter(
@@ -55,6 +55,10 @@ export function fitBudget(result: JsonObject, budget: Budget): JsonObject {
     }
     left -= part.room + excess;
   }
+}
+
+function listOf(result: JsonObject): string[] | undefined {
+  return largestList({ ...result, omitted: undefined })?.path;
 }
 
 function marked(part: Part, budget: Budget): JsonObject {
@@ -111,7 +115,7 @@ function withoutMarkers(
   { resume }: Budget,
 ): JsonObject {
   let result = withoutNextPage(given);
-  const home = (list ?? largestList(result))?.path.slice(0, -1) ?? [];
+  const home = (list?.path ?? listOf(result))?.slice(0, -1) ?? [];
   for (const at of NEXT_MARKERS.map((marker) => [...home, marker]))
     if (valueAt(result, at) !== undefined) result = withValue(result, at, undefined) as JsonObject;
   // The app's own paging cannot go on from within an item.
