@@ -4,6 +4,7 @@ import type * as esbuild from 'esbuild';
 import { removeAbandonedFolders, temporaryFolder } from '../temporary-folders.js';
 import { UserError } from '../user-error.js';
 import { toolcastPath } from './home.js';
+import { leanUndici } from './lean-undici.js';
 import { licences } from './licences.js';
 import { PROJECT_FILES } from './project-files.js';
 
@@ -83,7 +84,7 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
       // A tsconfig.json in a folder above the sources must not change the server.
       tsconfigRaw: { compilerOptions: { strict: true } },
       legalComments: 'none',
-      plugins: [ownPackages(), listingsAsText(sourceDir)],
+      plugins: [leanUndici(), ownPackages(), listingsAsText(sourceDir)],
       logLevel: 'silent',
       metafile: true,
       write: false,

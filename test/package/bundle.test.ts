@@ -75,6 +75,18 @@ it("leaves out the SDK's JSON Schema validator", async () => {
   expect(read(dir, 'main.cjs')).not.toContain('must NOT have additional properties');
 });
 
+it("keeps undici's WebSocket out of a server, unless a handler imports undici", async () => {
+  expect(read('dist/linkding', 'main.cjs')).not.toContain('sec-websocket-key');
+  const dir = sources({
+    'main.ts':
+      "import './runtime/upstream/transport.js'; import { WebSocket } from 'undici'; console.log(WebSocket.OPEN);",
+    'runtime/upstream/transport.ts': "import { Pool } from 'undici'; console.log(typeof Pool);",
+  });
+  await bundleServer(dir, dir);
+  expect(run(dir)).toBe('function\n1\n');
+  expect(read(dir, 'main.cjs')).toContain('sec-websocket-key');
+});
+
 it('names the place of a mistake, and keeps the last good bundle', async () => {
   const dir = sources({ 'main.ts': "console.log('good');" });
   await bundleServer(dir, dir);
