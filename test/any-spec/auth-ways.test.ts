@@ -70,6 +70,19 @@ describe('an API with OAuth alone', () => {
     expect(stdout).not.toContain('APP_AUTH_SCHEME');
   });
 
+  it('renews a token that was revoked since the last call, before it sends a write', async () => {
+    let issued = 0;
+    let revoked = 0;
+    const { ok, seen } = await scripted(world, (response, { url, headers }) => {
+      if (url === '/token') return answer(200, { access_token: `access-token-${++issued}` })(response);
+      answer(headers.authorization === `Bearer access-token-${revoked}` ? 401 : 200)(response);
+    });
+    await ok('list_birds');
+    revoked = issued;
+    await ok('add_bird');
+    expect(seen.filter(({ method, url }) => method === 'POST' && url === '/birds')).toHaveLength(1);
+  });
+
   it('never resends a write that met a revoked token, and gets a new token for the next', async () => {
     let issued = 0;
     let writes = 0;
