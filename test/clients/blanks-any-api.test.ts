@@ -41,7 +41,9 @@ const world = served(
       'POST /books/purge purgeBooks': body(object({ filter: object({ tag: WORD, year: INTEGER }) })),
       'PATCH /books/{id} editBook': { parameters: [one], ...body({ ...book, required: undefined }) },
       'DELETE /books/{id} deleteBook': { parameters: [one, ...inQuery({ force: { type: 'boolean' } })] },
-      'PUT /books/{id}/cover setCover': { parameters: [one, ...inQuery({ size: INTEGER })] },
+      'PUT /books/{id}/status setStatus': { parameters: [one, ...inQuery({ until: INTEGER })] },
+      'POST /clearances addClearance': body(object({ year: INTEGER })),
+      'POST /books:batchDelete dropBooks': body(object({ ids: listOf(INTEGER) })),
       'DELETE /books/{id}/loans endLoans': { parameters: [one, ...inQuery({ reader: WORD })] },
     },
     { components: { schemas: { Sequel: object({ title: WORD, pages: INTEGER, sequel: ref('Sequel') }) } } },
@@ -135,6 +137,7 @@ describe('a write on a collection', () => {
     ['edit_books', { year: '', pages: 3 }, 'year'],
     ['purge_books', { filter: { tag: '', year: null } }, 'filter.tag, filter.year'],
     ['purge_books', { filter: {} }, 'filter'],
+    ['drop_books', { ids: [] }, 'ids'],
     ['end_loans', { id: 4, reader: null }, 'reader'],
   ])('is refused when every selector is blank: %s %j', async (tool, args, names) => {
     const problem = `every selector is empty (${names})`;
@@ -164,8 +167,9 @@ describe('a write on a collection', () => {
     expect((await world.sent('delete_books', {}, await asking(true))).url).toBe('/books');
   });
 
-  it('is not what a write to a part of one record is', async () => {
-    expect((await world.sent('set_cover', { id: 4, size: null })).url).toBe('/books/4/cover');
+  it('is not what a create is, or a write to a part of one record', async () => {
+    expect(await bodyOf('add_clearance', { year: null })).toEqual({});
+    expect((await world.sent('set_status', { id: 4, until: null })).url).toBe('/books/4/status');
   });
 });
 

@@ -12,7 +12,7 @@ import { firstFew, shownName } from '../words.js';
 import type { Invocation, Step } from './change.js';
 import { editsOf } from './edits.js';
 
-const REMOVING_PATH = /(?:delete|remove|purge|prune|clear|destroy)[^/]*\/?$/i;
+const REMOVING_WORD = /^(?:delete|remove|purge|prune|clear|destroy)$/i;
 const SELECTING_FIELD = /^(?:ids|filters?|where|query|selector)$/i;
 const UNREAD = Symbol('unread');
 
@@ -38,10 +38,11 @@ function filledIn({ raw, given }: Invocation, name: string): Leaf[] {
 const namesOf = (leaves: readonly Leaf[]): string =>
   firstFew([...new Set(leaves.map(({ keys }) => shownName(keys.join('.'))))]);
 
-const endsInParameter = ({ endpoint }: Operation): boolean => /\}[^/]*\/?$/.test(endpoint.path);
+const endsInParameter = ({ endpoint }: Operation): boolean => /\}(?:\.\w+)?\/?$/.test(endpoint.path);
 
 function removes({ endpoint: { effect, path } }: Operation): boolean {
-  return effect === 'delete' || REMOVING_PATH.test(path);
+  const lastWords = (/[^/]*(?=\/?$)/.exec(path)?.[0] ?? '').split(/[^A-Za-z]+|(?=[A-Z][a-z])/);
+  return effect === 'delete' || lastWords.some((word) => REMOVING_WORD.test(word));
 }
 
 function isOnCollection(operation: Operation): boolean {
@@ -49,7 +50,7 @@ function isOnCollection(operation: Operation): boolean {
   if (operation.current || endsInParameter(operation) || (effect === 'create' && !removes(operation)))
     return false;
   // Below a record, a word in the singular is a part of it, or an action on it.
-  return /s\/?$/.test(path) || !/\}\/[^/]*\/?$/.test(path);
+  return /[^su]s\/?$/.test(path) || !/\}[/:][^/]*\/?$/.test(path);
 }
 
 function selectorsOf(invocation: Invocation, operation: Operation): Leaf[] {
