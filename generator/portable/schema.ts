@@ -20,6 +20,8 @@ const ARGUMENT_LEVEL = 2;
 const MOST_REPEATS = 2;
 /** In characters of JSON, for all that is inside one tool's arguments. */
 const MOST_NESTED = 20_000;
+/** Down to here, where the records of a bulk call have their fields, there is twice the room. */
+const NEEDED_LEVELS = 3;
 const MOST_OPEN_BRANCHES = 20;
 /** OpenAI's limits: for one tool, and for one enum whose values may be long. */
 const MOST_CHOICES = 1000;
@@ -210,7 +212,7 @@ class Draft {
 export function portableSchema({ $defs = {}, ...root }: JsonSchema): JsonSchema {
   const variants = new Variants($defs);
   for (let levels = MOST_LEVELS; levels > 1; levels--) {
-    const draft = new Draft(variants, levels, MOST_NESTED);
+    const draft = new Draft(variants, levels, levels > NEEDED_LEVELS ? MOST_NESTED : 2 * MOST_NESTED);
     const schema = draft.object(root, []);
     if (draft.fits) return schema;
   }

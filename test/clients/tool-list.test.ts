@@ -148,6 +148,7 @@ describe('a server made from a spec', () => {
         'POST /huge huge': takes(ref('Wide0')),
         'POST /lists lists': takes(ref('Lists')),
         'POST /open open': body({ ...object({ a: TEXT }), additionalProperties: true }),
+        'POST /bulk bulk': takes(listOf(fields(100, said(TEXT, 'Long words. '.repeat(20))))),
         'POST /choices choices': body(fields(6, words(200))),
         'POST /anything anything': { ...takes({}), description: LONG },
         'POST /secret secret': body(object({ pin: { ...TEXT, format: 'password' }, note: TEXT })),
@@ -195,8 +196,12 @@ describe('a server made from a spec', () => {
     expect(await world.refused('huge', { value: deep(8, 'a') })).toContain('value.f3.f3');
   });
 
+  it("keeps the fields of a list's records, though they take more room than deeper ones get", () => {
+    expect(Object.keys(listedValue('bulk').items.properties)).toHaveLength(100);
+  });
+
   it('stays small where a union holds itself in many ways', async () => {
-    expect(JSON.stringify(listedValue('lists')).length).toBeLessThan(21_000);
+    expect(JSON.stringify(listedValue('lists')).length).toBeLessThan(41_000);
     expect(await sentValue('lists', ['a', ['b']])).toEqual(['a', ['b']]);
   });
 

@@ -44,7 +44,7 @@ async function callSample(session, app, { tools: all, info: { api } }, ajv) {
     app.seen.length = 0;
     const text = textOf(await session.call(listing.name, args));
     // Rules that a schema does not state, such as that a path value is never empty.
-    if (/also give:|cannot be empty|cannot hold a line break/.test(text)) continue;
+    if (/also give:|cannot be empty|cannot hold a line break|every selector is empty/.test(text)) continue;
     calls++;
     const { method, path, security = api.security } = operation.endpoint;
     const route = (api.basePath + path.replace(/[?#].*/s, '')).split(/\{[^}]*\}/);
