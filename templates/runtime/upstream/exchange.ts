@@ -61,8 +61,6 @@ export function exchange(dispatcher: Dispatcher, request: Outgoing, limits: Limi
   return new Promise((resolve, reject) => {
     const { signal } = limits;
     signal?.throwIfAborted();
-    // A write that went out with no time left for its reply would only end in doubt.
-    if (limits.deadline <= performance.now()) throw new Interrupted('timeout', false);
     const chunks: Buffer[] = [];
     let size = 0;
     let head: Omit<Incoming, 'bytes'> | undefined;
