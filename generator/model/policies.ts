@@ -155,13 +155,10 @@ function defaultQuestion(operation: ApiOperation): Operation['confirm'] {
   return operation.endpoint.effect === 'delete' ? { message: deleteQuestion(operation) } : undefined;
 }
 
-/** The spec's words stay out of it: the question shows the request. */
-export function deleteQuestion({ endpoint, request }: ApiOperation): string {
+/** The spec's words stay out of it: the question shows the request. The runtime adds the other arguments, without secrets. */
+export function deleteQuestion({ endpoint }: ApiOperation): string {
   const path = endpoint.path.replace(/\{([^{}]*)\}|[\p{C}{}]/gu, (_, name?: string) =>
     name === undefined ? ' ' : `{${formatPath(['path', name])}}`,
   );
-  const parts = ['query', 'body']
-    .filter((part) => propertyOf(request, part))
-    .map((part) => `, with the ${part} {${part}}`);
-  return `Delete: send ${endpoint.method} ${path}${parts.join('')}?`;
+  return `Delete: send ${endpoint.method} ${path}?`;
 }

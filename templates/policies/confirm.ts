@@ -1,3 +1,4 @@
+import { masked } from '../runtime/arguments/masked.js';
 import { fingerprint } from '../runtime/fingerprint.js';
 import { stringifyJson } from '../runtime/json.js';
 import type { Asked, Operation, Subject } from '../runtime/operation.js';
@@ -48,7 +49,8 @@ export function confirm(rule: Rule): NonNullable<Operation['confirm']> {
       if (source.startsWith('current'))
         return fromApp(source.replace(/^current\.?/, '') || 'content', value, subject, asked);
       asked.covers.push(source);
-      return typeof value === 'string' ? shownId(value) : shown(value);
+      const told = masked(value, source.startsWith('path') ? '' : source);
+      return typeof told === 'string' ? shownId(told) : shown(told);
     });
     return asked;
   };

@@ -41,6 +41,9 @@ const world = served(
       'GET /log getLog': replies(TEXT, 'text/plain'),
       'GET /quote getQuote': replies(TEXT),
       'GET /vague getVague': { responses: { 200: { description: 'ok' } } },
+      'DELETE /account deleteAccount': body(
+        object({ pin: { ...TEXT, format: 'password' }, api_key: TEXT, why: TEXT }),
+      ),
       'DELETE /users/{id} deleteUser': {
         parameters: [parameter('path', 'id', INTEGER)],
         responses: { 204: { description: 'gone' } },
@@ -153,6 +156,16 @@ describe('a DELETE', () => {
     await session.call('delete_user', { id: 7 });
     expect(session.questions).toEqual([expect.stringMatching(/DELETE \/users\/"?7/)]);
     expect(world.app.seen.map(({ url }) => url)).toEqual(urls);
+  });
+
+  it('shows its body in the question, without secrets', async () => {
+    const { question } = await world.session.ok('delete_account', {
+      pin: 'sesame',
+      api_key: 'hunter2',
+      why: 'Moving',
+    });
+    expect(question).toContain('why "Moving"');
+    expect(question).not.toMatch(/sesame|hunter2/);
   });
 
   it('falls back on a token that is good once, for the same arguments', async () => {

@@ -76,9 +76,13 @@ export function blankSelectorWarnings(invocation: Invocation): string[] {
   if (blank.length === 0) return [];
   if (blank.length < selectors.length)
     return [`Given empty, and so possibly not narrowing which records this covers: ${namesOf(blank)}.`];
+  const required = (invocation.listing.inputSchema.required ?? []) as unknown[];
+  const onPurpose = blank.some(({ keys }) => required.includes(keys[0]))
+    ? ''
+    : ' To act on all on purpose, leave them out.';
   throw new ToolError(
     'invalid-input',
-    `Nothing was sent: every selector is empty (${namesOf(blank)}), which could cover every record. Give one a value. To act on all on purpose, leave them out.`,
+    `Nothing was sent: every selector is empty (${namesOf(blank)}), which could cover every record. Give one a value.${onPurpose}`,
   );
 }
 

@@ -1,8 +1,8 @@
 // What one call does, in plain words. They hold ids, counts and the caller's arguments, and no text from the app.
 import { argumentsOf } from '../arguments/check.js';
+import { masked } from '../arguments/masked.js';
 import { otherFields } from '../arguments/names.js';
 import type { Context } from '../handler.js';
-import { isRecord } from '../json.js';
 import type { Asked, Operation } from '../operation.js';
 import { fieldOf, formatPath, parsePath } from '../paths.js';
 import { asRecordId, idAt } from '../records.js';
@@ -16,7 +16,6 @@ import type { CallPart } from './plan.js';
 export const ARGUMENT = /\{([^{}]*)\}/g;
 const LOOKS_LIKE_ID = /^(?:[1-9]\d*|[0-9a-f-]{16,})$/;
 const MOST_SENTENCES = 5;
-const SECRET_NAME = /pass(?:word|wd|phrase)|secret|token|api_?key|private_?key|credential/i;
 const VERBS = { create: 'Add', update: 'Change', delete: 'Delete', read: 'Change' };
 
 export interface Sentences {
@@ -24,18 +23,6 @@ export interface Sentences {
   /** A policy or the handler wants a person to see this. */
   isAsked: boolean;
   named: Record<string, string>;
-}
-
-function masked(value: unknown, name: string, schema: unknown): unknown {
-  const isSecret = fieldOf(schema, 'writeOnly') === true || fieldOf(schema, 'format') === 'password';
-  if (isSecret || name === 'data_base64' || (typeof value === 'string' && SECRET_NAME.test(name)))
-    return '(not shown)';
-  if (Array.isArray(value)) return value.map((item) => masked(item, name, fieldOf(schema, 'items')));
-  if (!isRecord(value)) return value;
-  const properties = fieldOf(schema, 'properties');
-  return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [key, masked(child, key, fieldOf(properties, key))]),
-  );
 }
 
 export interface Told {
