@@ -4,8 +4,8 @@ import type * as esbuild from 'esbuild';
 import { removeAbandonedFolders, temporaryFolder } from '../temporary-folders.js';
 import { UserError } from '../user-error.js';
 import { toolcastPath } from './home.js';
-import { leanUndici } from './lean-undici.js';
 import { licences } from './licences.js';
+import { packedCode } from './packed.js';
 import { PROJECT_FILES } from './project-files.js';
 
 export const MAIN = 'main.cjs';
@@ -73,9 +73,9 @@ async function minified(bundle: string): Promise<string> {
 async function build(sourceDir: string): Promise<{ code: string; inputs: string[] }> {
   const esbuild = await import('esbuild');
   try {
-    const { outputFiles, metafile } = await esbuild.build({
+    const nested: string[] = [];
+    const options: esbuild.BuildOptions = {
       absWorkingDir: sourceDir,
-      entryPoints: ['./main.ts'],
       bundle: true,
       // CommonJS starts faster than ESM, and esbuild keeps each `import()` unevaluated until it runs.
       format: 'cjs',
@@ -84,14 +84,19 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
       // A tsconfig.json in a folder above the sources must not change the server.
       tsconfigRaw: { compilerOptions: { strict: true } },
       legalComments: 'none',
-      plugins: [leanUndici(), ownPackages(), listingsAsText(sourceDir)],
+      plugins: [ownPackages()],
       logLevel: 'silent',
+    };
+    const { outputFiles, metafile } = await esbuild.build({
+      ...options,
+      entryPoints: ['./main.ts'],
+      plugins: [ownPackages(), listingsAsText(sourceDir), packedCode(options, nested)],
       metafile: true,
       write: false,
     });
     const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
     const code = await minified(outputFiles[0]?.text ?? '');
-    return { code, inputs: inputs.map((file) => path.resolve(sourceDir, file)) };
+    return { code, inputs: [...inputs, ...nested].map((file) => path.resolve(sourceDir, file)) };
   } catch (error) {
     if (!(error instanceof Error && 'errors' in error)) throw error;
     const messages = await esbuild.formatMessages((error as esbuild.BuildFailure).errors, { kind: 'error' });

@@ -75,16 +75,12 @@ it("leaves out the SDK's JSON Schema validator", async () => {
   expect(read(dir, 'main.cjs')).not.toContain('must NOT have additional properties');
 });
 
-it("keeps undici's WebSocket out of a server, unless a handler imports undici", async () => {
-  expect(read('dist/linkding', 'main.cjs')).not.toContain('sec-websocket-key');
-  const dir = sources({
-    'main.ts':
-      "import './runtime/upstream/transport.js'; import { WebSocket } from 'undici'; console.log(WebSocket.OPEN);",
-    'runtime/upstream/transport.ts': "import { Pool } from 'undici'; console.log(typeof Pool);",
-  });
+it('packs the whole of undici as text, with its licence', async () => {
+  const dir = sources({ 'main.ts': "import { WebSocket } from 'undici'; console.log(WebSocket.OPEN);" });
   await bundleServer(dir, dir);
-  expect(run(dir)).toBe('function\n1\n');
-  expect(read(dir, 'main.cjs')).toContain('sec-websocket-key');
+  expect(run(dir)).toBe('1\n');
+  expect(read(dir, 'main.cjs')).not.toContain('sec-websocket-key');
+  expect(read(dir, 'LICENSES.txt')).toMatch(/^undici \d/m);
 });
 
 it('names the place of a mistake, and keeps the last good bundle', async () => {

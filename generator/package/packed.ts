@@ -1,0 +1,33 @@
+// Code that a server needs only later goes into its bundle as compressed text. As code, V8 would skim it at each start.
+import path from 'node:path';
+import type * as esbuild from 'esbuild';
+
+/** An expression for the text of a program that is bundled by itself. */
+async function packed(file: string, options: esbuild.BuildOptions, inputs: string[]): Promise<string> {
+  // Node's zlib gives other bytes on another processor, which would make a bundle look stale.
+  const [{ build }, { deflateSync }] = await Promise.all([import('esbuild'), import('fflate')]);
+  const { outputFiles, metafile } = await build({
+    ...options,
+    entryPoints: [file],
+    minify: true,
+    metafile: true,
+    write: false,
+  });
+  inputs.push(
+    ...Object.keys(metafile.inputs).map((input) => path.resolve(options.absWorkingDir ?? '', input)),
+  );
+  const base64 = Buffer.from(deflateSync(outputFiles[0]?.contents ?? new Uint8Array())).toString('base64');
+  return `require('node:zlib').inflateRawSync(Buffer.from('${base64}', 'base64')).toString()`;
+}
+
+/** undici is CommonJS, so nothing of it can be dropped. `inputs` gains the packed files, for their licences. */
+export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esbuild.Plugin {
+  return {
+    name: 'packed-code',
+    setup(build: esbuild.PluginBuild): void {
+      build.onLoad({ filter: /[\\/]undici[\\/]index\.js$/ }, async ({ path: file }) => ({
+        contents: `new Function('module', 'require', ${await packed(file, options, inputs)})(module, require);`,
+      }));
+    },
+  };
+}
