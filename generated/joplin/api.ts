@@ -15,4 +15,5 @@ export const api: Api = {
     { status: 500, contains: 'reserved title', kind: 'invalid-input' },
   ],
   asciiJson: true,
+  followRedirects: false,
 };

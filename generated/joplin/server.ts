@@ -96,6 +96,14 @@ export const server: ServerDefinition = {
         default: false,
       },
       {
+        key: 'upstreamProxy',
+        names: [{ name: 'JOPLIN_PROXY' }],
+        type: 'proxy',
+        description: "A proxy's URL, or `env` to follow `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`.",
+        secret: true,
+        routeOption: 'proxy',
+      },
+      {
         key: 'contact',
         names: [{ name: 'JOPLIN_CONTACT' }],
         type: 'text',

@@ -10,4 +10,5 @@ export const api: Api = {
   schemes: { token: { type: 'apiKey', in: 'header', name: 'Authorization', prefix: 'Token ' } },
   security: [['token']],
   accept: 'application/json',
+  followRedirects: false,
 };

@@ -108,6 +108,14 @@ export const server: ServerDefinition = {
         default: false,
       },
       {
+        key: 'upstreamProxy',
+        names: [{ name: 'LINKDING_PROXY' }],
+        type: 'proxy',
+        description: "A proxy's URL, or `env` to follow `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`.",
+        secret: true,
+        routeOption: 'proxy',
+      },
+      {
         key: 'contact',
         names: [{ name: 'LINKDING_CONTACT' }],
         type: 'text',

@@ -30,4 +30,5 @@ export const api: Api = {
       say: "This account may not make that change. Ask the record's owner to make it, or for the right.",
     },
   ],
+  followRedirects: false,
 };

@@ -239,7 +239,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   deletePreservations: {
     endpoint: endpoints.deletePreservations,
     target: { kind: kinds.link, effect: 'update', address: { 'path.id': 'body.linkIds' }, to: {} },
-    confirm: confirm({ message: 'Delete: send DELETE /links/archive, with the body {body}?' }),
+    confirm: confirm({ message: 'Delete: send DELETE /links/archive?' }),
     undo: cannotUndo('The earlier copies are erased.'),
     checkWith: 'get_link',
   },

@@ -94,6 +94,14 @@ export const server: ServerDefinition = {
         default: false,
       },
       {
+        key: 'upstreamProxy',
+        names: [{ name: 'LINKWARDEN_PROXY' }],
+        type: 'proxy',
+        description: "A proxy's URL, or `env` to follow `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`.",
+        secret: true,
+        routeOption: 'proxy',
+      },
+      {
         key: 'contact',
         names: [{ name: 'LINKWARDEN_CONTACT' }],
         type: 'text',

@@ -72,6 +72,8 @@ export interface Context<Api extends ApiTypes = AnyApi> {
   map<Item, Result>(items: readonly Item[], task: (item: Item) => Promise<Result>): Promise<Result[]>;
   refuse(message: string, kind?: ErrorKind): ToolError;
   fileBlock(file: Download, uri: string): ContentBlock;
+  /** How many characters of JSON a result has left, beside `rest` and the fields that the server adds. */
+  room(rest?: object): number;
   settings: Api['settings'];
 }
 

@@ -3,9 +3,14 @@ import { distance } from 'fastest-levenshtein';
 
 const LONGEST_COMPARED = 100;
 
+/** Equal for names that differ only by case, "_" or "-". */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[_-]/g, '');
+}
+
 /** The known name that is closest to a mistaken one. One that holds it, as `link_id` holds `id`, is close. */
 export function nearest(mistaken: string, known: Iterable<string>): string | undefined {
-  const plain = (name: string): string => name.slice(0, LONGEST_COMPARED).toLowerCase().replace(/[_-]/g, '');
+  const plain = (name: string): string => looseName(name.slice(0, LONGEST_COMPARED));
   const wanted = plain(mistaken);
   let best: { name: string; cost: number } | undefined;
   for (const name of known) {

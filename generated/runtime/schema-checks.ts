@@ -4,7 +4,8 @@
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import * as z from 'zod';
 
-type Issue = z.core.$ZodIssue;
+/** `mapKeys` tells the steps of the path that are no declared properties, counted from its end. */
+export type Issue = z.core.$ZodIssue & { mapKeys?: number[] };
 type Members = Readonly<Record<string, unknown>>;
 
 interface Range {
@@ -147,7 +148,8 @@ export function object({ properties = {}, required = [], patterns = {}, rest }: 
       const schemas = [named.get(key) ?? [], matched].flat();
       if (schemas.length === 0 && rest === false) unknown.push(key);
       if (schemas.length === 0 && rest) schemas.push(rest);
-      return schemas.flatMap((schema) => issuesOf(schema, member, key));
+      const found = schemas.flatMap((schema) => issuesOf(schema, member, key));
+      return named.has(key) ? found : found.map(atMapKey);
     });
     if (unknown.length > 0) {
       const message = `Unrecognized keys: ${unknown.map(canonical).join(', ')}`;
@@ -160,7 +162,7 @@ export function object({ properties = {}, required = [], patterns = {}, rest }: 
 export function propertyNames(schema: z.ZodType): z.ZodType {
   return objectRule((members) =>
     Object.keys(members).flatMap((key) =>
-      issuesOf(schema, key).map((issue) => problem(`Invalid property name. ${issue.message}`, key)),
+      issuesOf(schema, key).map((issue) => atMapKey(problem(`Invalid property name. ${issue.message}`, key))),
     ),
   );
 }
@@ -201,6 +203,10 @@ function fits(schema: z.ZodType, value: unknown): boolean {
 function issuesOf(schema: z.ZodType, value: unknown, ...path: (string | number)[]): Issue[] {
   const issues = schema.safeParse(value).error?.issues ?? [];
   return issues.map((issue) => ({ ...issue, path: [...path, ...issue.path] }));
+}
+
+function atMapKey(issue: Issue): Issue {
+  return { ...issue, mapKeys: [...(issue.mapKeys ?? []), issue.path.length] };
 }
 
 function problem(message: string, ...path: (string | number)[]): Issue {

@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { ServerInfo, SettingSpec, Settings } from './contract.js';
 import { SettingError } from './errors.js';
+import { hasUnclearHome, UNCLEAR_HOME, withHome } from './home.js';
 import { settingSchema } from './setting-types.js';
+import type { Connection, RouteOption } from './upstream/endpoint.js';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -30,6 +32,27 @@ export function readSettings(info: ServerInfo, env: Environment): Settings {
 /** The documented name of a setting, for advice. */
 export function settingName(info: ServerInfo, key: string): string {
   return info.settings.find((spec) => spec.key === key)?.names[0]?.name ?? key;
+}
+
+/** What must not leave of a setting. Of a proxy's address that is only the password, which Upstream scrubs. */
+export function secretText({ key, secret, type }: SettingSpec, values: object): string | undefined {
+  const value: unknown = Reflect.get(values, key);
+  return secret && type !== 'proxy' && typeof value === 'string' ? value : undefined;
+}
+
+/** A server's own setting may have a key such as `proxy`, so a route option comes only from the row marked for it. */
+export function connectionOf(info: ServerInfo, settings: Settings): Connection {
+  const option = (name: RouteOption): string | undefined => {
+    const spec = info.settings.find(({ routeOption }) => routeOption === name);
+    return spec && Reflect.get(settings, spec.key);
+  };
+  return {
+    ...settings,
+    url: settings.url ?? '',
+    proxy: option('proxy'),
+    authScheme: option('authScheme'),
+    basePath: option('basePath'),
+  };
 }
 
 export function variableNames({ settings }: ServerInfo): string[] {
@@ -76,12 +99,13 @@ function secretFromFile(name: string, env: Environment, problems: string[]): str
   const path = givenText(env[name]);
   if (path === undefined) return undefined;
   try {
-    const text = readFileSync(path, 'utf8').trim();
+    const text = readFileSync(withHome(path), 'utf8').trim();
     if (text) return text;
     problems.push(`${name} names an empty file.`);
   } catch (error) {
     // Node's message holds the path, which may be the secret itself, pasted into the wrong variable.
-    problems.push(`${name} must name a readable file (${(error as NodeJS.ErrnoException).code}).`);
+    const unreadable = `must name a readable file (${(error as NodeJS.ErrnoException).code})`;
+    problems.push(`${name} ${hasUnclearHome(path) ? UNCLEAR_HOME : unreadable}.`);
   }
   return undefined;
 }
@@ -110,8 +134,8 @@ function misspeltNames(info: ServerInfo, env: Environment): string[] {
 function misplacedSecrets(specs: SettingSpec[], values: Record<string, unknown>): string[] {
   const exposed = specs.filter((spec) => !spec.secret && (spec.type === 'url' || spec.key === 'contact'));
   return specs.flatMap((secret) => {
-    const value = values[secret.key];
-    if (!secret.secret || typeof value !== 'string' || value.length < SHORTEST_TELLTALE) return [];
+    const value = secretText(secret, values);
+    if (value === undefined || value.length < SHORTEST_TELLTALE) return [];
     const forms = [value, encodeURIComponent(value)];
     return exposed
       .filter(({ key }) => forms.some((form) => String(values[key] ?? '').includes(form)))

@@ -12,6 +12,12 @@ export const CONFIRM_ARGUMENT = 'confirm';
 export const TOKEN_ARGUMENT = 'confirm_token';
 export const DRY_RUN_ARGUMENT = 'dry_run';
 export const SKIP_ARGUMENT = 'skip_items';
+export const CONTROL_ARGUMENTS: readonly string[] = [
+  CONFIRM_ARGUMENT,
+  TOKEN_ARGUMENT,
+  DRY_RUN_ARGUMENT,
+  SKIP_ARGUMENT,
+];
 /** Where an argument goes to become the version that a guard expects. */
 export const VERSION_TARGET = 'version';
 
@@ -57,6 +63,8 @@ export interface Tool {
   atMostOne?: string[];
   /** An optional body: once one of `any` is given, all of `needs` must be. */
   together?: { any: string[]; needs: string[] };
+  /** Other arguments become fields of the body, except for its listed fields that are no argument's name. */
+  open?: { except: string[] };
   operation?: Operation;
   uses?: Operation[];
   handler?: Handler;
@@ -73,6 +81,8 @@ export interface Tool {
 export interface CatalogEntry {
   /** The operations that it may write, its own first. Absent for a read. */
   writes?: string[];
+  /** The arguments that are required headers, each with its header's name in lower case. */
+  headers?: Record<string, string>;
   /** A built-in tool, which sends operations only on behalf of other tools. */
   builtIn?: 'batch' | 'undo' | 'list_changes' | 'get_change';
   load(): Promise<{ tool: Tool }>;
@@ -80,6 +90,8 @@ export interface CatalogEntry {
 
 /** The parts that only a call needs, loaded with the first one. */
 export interface Shared {
+  /** Each tool's input schema in full. Clients are shown a plainer one. */
+  inputs: Pick<ToolListing, 'name' | 'inputSchema'>[];
   operations: Record<string, Operation>;
   kinds: Record<string, RecordKind>;
   shapes: Shapes;

@@ -47,6 +47,11 @@ export function shownId(id: unknown): string {
   return /^[0-9a-f-]{1,64}$/i.test(String(id)) ? String(id) : shown(id);
 }
 
+/** A caller may choose a field's name, so it stands bare only where it is one word. */
+export function shownName(name: string): string {
+  return /^\w[\w.-]{0,63}$/.test(name) ? name : quote(name);
+}
+
 export function shown(value: unknown, most: number = LONGEST_TEXT): string {
   // A caller's line break matters, so it shows as an escape.
   if (typeof value === 'string')

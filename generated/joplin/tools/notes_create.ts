@@ -18,7 +18,7 @@ export const tool: Tool = {
       .max(50)
       .optional(),
     is_todo: z.boolean().optional(),
-    todo_due: z.string().optional(),
+    todo_due: z.string().min(1).optional(),
     source_url: z.string().optional(),
     confirm_token: z.string().optional(),
   }),

@@ -8,7 +8,7 @@ export const tool: Tool = {
   input: z.strictObject({
     page: z.int().min(1).optional(),
     limit: z.int().min(1).max(100).optional(),
-    fields: z.string().optional(),
+    fields: z.string().min(1).optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {

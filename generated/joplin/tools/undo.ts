@@ -7,7 +7,7 @@ import { operations } from '../operations.js';
 
 export const tool: Tool = {
   input: z.strictObject({
-    change_id: z.string().optional(),
+    change_id: z.string().min(1).optional(),
     only: z
       .array(check.anyOf([z.string(), z.int()]))
       .min(1)

@@ -10,7 +10,7 @@ import { operations } from '../operations.js';
 export const tool: Tool = {
   input: z.strictObject({
     ids: z.array(z.int().min(1)).min(1).max(10000).optional(),
-    q: z.string().max(1000).optional(),
+    q: z.string().min(1).max(1000).optional(),
     add_tags: z.array(z.string().min(1).max(64)).max(50).optional(),
     remove_tags: z.array(z.string().min(1)).max(50).optional(),
     is_archived: z.boolean().optional(),

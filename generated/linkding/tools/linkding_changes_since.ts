@@ -9,7 +9,7 @@ import { operations } from '../operations.js';
 /** GET /bookmarks/ */
 export const tool: Tool = {
   input: z.strictObject({
-    since: z.string(),
+    since: z.string().min(1),
     field: z.enum(['modified_since', 'added_since']).optional(),
     scope: z.enum(['active', 'archived', 'both']).optional(),
     limit: z.int().min(1).max(1000).optional(),

@@ -5,7 +5,11 @@ import { operations } from '../operations.js';
 
 /** GET /bookmarks/{bookmark_id}/assets/{asset_id}/ */
 export const tool: Tool = {
-  input: z.strictObject({ bookmark_id: z.int().min(1), asset_id: z.int().min(1) }),
+  input: z.strictObject({
+    bookmark_id: z.int().min(1),
+    asset_id: z.int().min(1),
+    skip_items: z.int().min(0).optional(),
+  }),
   arguments: { bookmark_id: 'path.bookmark_id', asset_id: 'path.asset_id' },
   operation: operations.getAsset,
   output: { kind: 'reply', as: 'asset' },

@@ -5,7 +5,7 @@ import { operations } from '../operations.js';
 
 /** GET /bundles/{id}/ */
 export const tool: Tool = {
-  input: z.strictObject({ id: z.int().min(1) }),
+  input: z.strictObject({ id: z.int().min(1), skip_items: z.int().min(0).optional() }),
   arguments: { id: 'path.id' },
   operation: operations.getBundle,
   output: { kind: 'reply', as: 'bundle' },

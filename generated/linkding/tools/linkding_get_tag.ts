@@ -5,7 +5,7 @@ import { operations } from '../operations.js';
 
 /** GET /tags/{id}/ */
 export const tool: Tool = {
-  input: z.strictObject({ id: z.int().min(1) }),
+  input: z.strictObject({ id: z.int().min(1), skip_items: z.int().min(0).optional() }),
   arguments: { id: 'path.id' },
   operation: operations.getTag,
   output: { kind: 'reply', as: 'tag' },

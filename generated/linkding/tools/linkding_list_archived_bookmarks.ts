@@ -9,8 +9,8 @@ export const tool: Tool = {
     q: z.string().max(1000).optional(),
     limit: z.int().min(1).max(1000).optional(),
     offset: z.int().min(0).max(1000000).optional(),
-    modified_since: z.string().optional(),
-    added_since: z.string().optional(),
+    modified_since: z.string().min(1).optional(),
+    added_since: z.string().min(1).optional(),
     bundle: z.int().min(1).optional(),
     sort: z
       .enum(['added_asc', 'added_desc', 'modified_asc', 'modified_desc', 'title_asc', 'title_desc'])

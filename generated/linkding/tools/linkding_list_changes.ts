@@ -6,7 +6,7 @@ import type { Tool } from '../../runtime/tool.js';
 export const tool: Tool = {
   input: z.strictObject({
     limit: z.int().min(1).max(1000).optional(),
-    since: z.string().optional(),
+    since: z.string().min(1).optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { limit: { default: 20 } },

@@ -7,7 +7,7 @@ import { operations } from '../operations.js';
 export const tool: Tool = {
   input: z.strictObject({
     bookmark_id: z.int().min(1),
-    file_path: z.string().max(4096),
+    file_path: z.string().min(1).max(4096),
     confirm: z.literal(true).optional(),
   }),
   arguments: { bookmark_id: 'path.bookmark_id', file_path: { to: 'body.file', file: 8000000 } },

@@ -10,7 +10,7 @@ export const tool: Tool = {
     name: z.string().max(2048).check(check.pattern('\\S')),
     description: z.string().max(2048).optional(),
     parent_id: z.int().min(1).max(2147483647).optional(),
-    color: z.string().max(50).optional(),
+    color: z.string().min(1).max(50).optional(),
   }),
   arguments: {
     name: 'body.name',

@@ -5,7 +5,7 @@ import { operations } from '../operations.js';
 
 /** GET /worker */
 export const tool: Tool = {
-  input: z.strictObject({}),
+  input: z.strictObject({ skip_items: z.int().min(0).optional() }),
   operation: operations.getWorkerStats,
   output: {
     kind: 'reply',

@@ -9,7 +9,7 @@ export const tool: Tool = {
   input: z.strictObject({
     link_id: z.int().min(1).max(2147483647),
     name: z.string().max(2048).optional(),
-    url: z.string().max(2048).optional(),
+    url: z.string().min(1).max(2048).optional(),
     description: z.string().max(2048).optional(),
     collection_id: z.int().min(1).max(2147483647).optional(),
     tags: z.array(schemas.TagName).max(50).optional(),

@@ -5,13 +5,14 @@ import { en } from 'zod/locales';
 import { toDotPath } from 'zod/v4/core';
 import type { JsonObject, ToolListing } from '../contract.js';
 import { ToolError } from '../errors.js';
-import { nearest } from '../nearest.js';
 import { fieldOf } from '../paths.js';
-import { type Argument, CONFIRM_ARGUMENT, SKIP_ARGUMENT, TOKEN_ARGUMENT, type Tool } from '../tool.js';
+import { type Argument, CONFIRM_ARGUMENT, type Tool } from '../tool.js';
+import { shownName } from '../words.js';
+import { withoutRefusedBlanks } from './blanks.js';
 import { coerce, withoutBigints } from './coerce.js';
+import { otherFields, unknownNameProblems } from './names.js';
 
 const MOST_PROBLEMS = 8;
-const MOST_NAMED = 30;
 
 // A bundle drops the call with which zod installs its own messages.
 z.config(en());
@@ -27,27 +28,37 @@ function refusal(tool: string, problems: string[]): ToolError {
 }
 
 /** Gives the caller's own values, coerced. zod only judges them, so no default of the spec slips in. */
-export function checkArguments(listing: ToolListing, input: z.ZodType, given: JsonObject): JsonObject {
-  const known = Object.keys(listing.inputSchema.properties ?? {});
-  const unknown = Object.keys(given).filter((name) => !known.includes(name));
-  if (unknown.length > 0) {
-    const problems = unknown.slice(0, MOST_PROBLEMS - 1).map((name) => {
-      const guess = known.length > 0 ? ` Did you mean ${nearest(name, likely(name, known, given))}?` : '';
-      return `Unknown argument ${JSON.stringify(name.slice(0, 80))}.${guess}`;
-    });
-    const takes = known.length > MOST_NAMED ? [] : [`It takes: ${known.join(', ') || 'no arguments'}.`];
-    throw refusal(listing.name, [...problems, ...takes]);
-  }
+export function checkArguments(
+  listing: ToolListing,
+  input: z.ZodType,
+  given: JsonObject,
+  open?: Tool['open'],
+): JsonObject {
+  const unknown = unknownNameProblems(listing, given, open);
+  if (unknown.length > 0) throw refusal(listing.name, unknown);
   const broken = halvesIn(given, []);
   if (broken.length > 0) throw refusal(listing.name, broken);
+  const judge = (args: JsonObject): z.core.$ZodIssue[] =>
+    issuesOf(listing, input, withoutBigints(args) as JsonObject);
+  if (judge(given).length === 0) return given;
   // In a union, text that one branch takes as it is must not become another branch's number.
-  if (input.safeParse(given).success) return given;
-  const args = coerce(given, listing.inputSchema) as JsonObject;
-  const { error } = input.safeParse(withoutBigints(args), { error: wording });
-  if (!error) return args;
+  const asWritten = withoutRefusedBlanks(given, judge);
+  if (judge(asWritten).length === 0) return asWritten;
+  const args = withoutRefusedBlanks(coerce(given, listing.inputSchema) as JsonObject, judge);
+  const issues = judge(args);
+  if (issues.length === 0) return args;
   throw refusal(
     listing.name,
-    error.issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`),
+    issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`),
+  );
+}
+
+/** The listing says which arguments must be given, since a setting may stand in for one that zod asks for. */
+function issuesOf({ inputSchema }: ToolListing, input: z.ZodType, args: JsonObject): z.core.$ZodIssue[] {
+  const required = (inputSchema.required ?? []) as unknown[];
+  const { error } = input.safeParse(args, { error: wording });
+  return (error?.issues ?? []).filter(
+    ({ path: [name] }) => name === undefined || Object.hasOwn(args, name) || required.includes(name),
   );
 }
 
@@ -64,14 +75,6 @@ function halvesIn(value: unknown, path: (string | number)[]): string[] {
   return [
     `${toDotPath(path)}: has half of a surrogate pair, ${JSON.stringify(half[0])}. Send the whole character, or remove it.`,
   ];
-}
-
-/** A mistaken name stands for an argument that is still missing, and rarely for one of the pipeline's own. */
-function likely(mistaken: string, known: string[], given: JsonObject): string[] {
-  const isControl = (name: string): boolean =>
-    [CONFIRM_ARGUMENT, TOKEN_ARGUMENT, SKIP_ARGUMENT].includes(name) && !/confirm|token|skip/i.test(mistaken);
-  const missing = known.filter((name) => !isControl(name) && !Object.hasOwn(given, name));
-  return missing.length > 0 ? missing : known;
 }
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
@@ -100,10 +103,13 @@ export function completeArguments(name: string, tool: Tool, args: JsonObject): J
   const { atLeastOne, atMostOne = [], together } = tool;
   const problems: string[] = [];
   if (atLeastOne && !atLeastOne.some(isGiven))
-    problems.push(`Give at least one of: ${atLeastOne.join(', ')}.`);
+    problems.push(
+      `Give at least one of: ${atLeastOne.join(', ')}. A null or "" counts only where it is allowed.`,
+    );
   if (atMostOne.filter(isGiven).length > 1) problems.push(`Give only one of: ${atMostOne.join(', ')}.`);
-  if (together?.any.some(isGiven) && !together.needs.every(isGiven)) {
-    problems.push(`With ${together.any.find(isGiven)}, also give: ${together.needs.join(', ')}.`);
+  const inBody = together?.any.find(isGiven) ?? otherFields(tool, args)[0]?.[0];
+  if (together && inBody !== undefined && !together.needs.every(isGiven)) {
+    problems.push(`With ${shownName(inBody)}, also give: ${together.needs.join(', ')}.`);
   }
   const completed = new Map(Object.entries(args));
   for (const [argument, { default: fallback, listOf }] of argumentsOf(tool)) {

@@ -6,6 +6,7 @@ import { fieldOf, withValue } from '../paths.js';
 import { type Argument, type Tool, VERSION_TARGET } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { argumentsOf } from './check.js';
+import { otherFields } from './names.js';
 import { readUpload } from './upload-file.js';
 
 export interface Mapped {
@@ -51,6 +52,7 @@ export async function mapArguments(
     if (argument.to === VERSION_TARGET) version = value ?? undefined;
     else if (value !== undefined) request = withValue(request, argument.to, value);
   }
+  for (const [name, value] of otherFields(tool, args)) request = withValue(request, ['body', name], value);
   const mapped = request as ApiRequest;
   const body = tool.operation?.endpoint.body;
   if (mapped.body === undefined && body?.required && body.format !== 'text' && body.format !== 'file') {

@@ -110,7 +110,11 @@ export async function batch(call: Call): Promise<Change> {
   const records = merged(entries);
   return {
     parts,
-    question: parts.some(touchesExisting) ? 'needed' : 'none',
+    question: parts.some(touchesExisting)
+      ? 'needed'
+      : parts.some(({ isDoubtful }) => isDoubtful)
+        ? 'optional'
+        : 'none',
     header: { summary: summaryOfBatch(parts, records, call.shared) },
     foregone: nonEmpty({
       failures: parts.flatMap(({ refused }, index) =>

@@ -21,6 +21,8 @@ import { SharedLocks } from '../locks/shared-locks.js';
 import type { Operation } from '../operation.js';
 import { ReadCache } from '../reads/cache.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
+import { resultChars } from '../results/result.js';
+import { ServedCuts } from '../results/served-cuts.js';
 import { settingName } from '../settings.js';
 import {
   CONFIRM_ARGUMENT,
@@ -62,6 +64,7 @@ export class Pipeline {
       locks: new SharedLocks(url, 'records'),
       wire: server.serialWrites ? new SharedLocks(url, 'wire') : undefined,
       approvals: new Approvals(),
+      cuts: new ServedCuts(),
     };
     this.#listings = listings;
     this.#rateLimit = new RateLimit(settings.perMinute, settingName(server.info, 'perMinute'));
@@ -80,7 +83,8 @@ export class Pipeline {
       ...this.#state,
       ...invocation,
       caller,
-      reads: { ...this.#setup(caller.signal), admit },
+      startedAt: performance.now(),
+      reads: { ...this.#setup(caller), admit },
       invoke: (other, args) => this.#invoke(other, args),
     };
     if (!call.server.tools[name]?.writes) return this.#explainingSetUp(runRead(call));
@@ -94,14 +98,19 @@ export class Pipeline {
     if (!listing || !entry) throw new ToolError('not-found', `Unknown tool: ${name}`);
     const { tool } = await entry.load();
     const present = Object.entries(raw).filter(([, value]) => value !== null || !server.nullMeansAbsent);
-    const checked = checkArguments(listing, tool.input, Object.fromEntries(present));
+    const checked = checkArguments(listing, tool.input, Object.fromEntries(present), tool.open);
     const { [TOKEN_ARGUMENT]: token, [SKIP_ARGUMENT]: skip = 0, ...given } = checked;
     const confirmed = server.previewGate === true && given[CONFIRM_ARGUMENT] === true;
     if (server.previewGate) delete given[CONFIRM_ARGUMENT];
     // An API may have an argument of this name, which is then its own.
     const dryRun = tool.builtIn !== undefined && given[DRY_RUN_ARGUMENT] === true;
-    const control = { confirmed, token: token as string | undefined, skip: skip as number, dryRun };
-    return { listing, tool, given, args: completeArguments(name, tool, given), control };
+    const control = {
+      confirmed,
+      token: (token as string | undefined) || undefined,
+      skip: skip as number,
+      dryRun,
+    };
+    return { listing, tool, raw, given, args: completeArguments(name, tool, given), control };
   }
 
   async readResource(
@@ -152,7 +161,7 @@ export class Pipeline {
     return { tokenChecked: false };
   }
 
-  #setup(signal: AbortSignal): ReadSetup {
+  #setup(caller: Pick<Caller, 'signal' | 'local'>): ReadSetup {
     const { upstream, settings, shared, server } = this.#state;
     const attachmentSetting = settingName(server.info, 'maxAttachmentBytes');
     return {
@@ -161,12 +170,13 @@ export class Pipeline {
       hooks: shared.hooks,
       operations: this.#operations,
       attachmentSetting,
-      signal,
+      resultChars: resultChars(server.info, settings, caller),
+      signal: caller.signal,
     };
   }
 
   #context(signal: AbortSignal): Context {
-    return createContext({ ...this.#setup(signal), scrubs: true });
+    return createContext({ ...this.#setup({ signal }), scrubs: true });
   }
 
   async #explainingSetUp<T>(work: Promise<T>): Promise<T> {

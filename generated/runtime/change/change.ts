@@ -9,6 +9,7 @@ import type { Subject } from '../operation.js';
 import type { ReadCache } from '../reads/cache.js';
 import type { ReadSetup } from '../reads/context.js';
 import type { Assembled } from '../results/assemble.js';
+import type { ServedCuts } from '../results/served-cuts.js';
 import type { ServerDefinition, Shared, Tool } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -27,6 +28,7 @@ export interface ServerState {
   /** For an app that fails when two writes overlap: held while one is on its way. */
   wire: SharedLocks | undefined;
   approvals: Approvals;
+  cuts: ServedCuts;
   visibility: {
     tools: ReadonlySet<string>;
     /** False when the filters hide the tools that send this operation. */
@@ -42,11 +44,15 @@ export interface Invocation {
   args: JsonObject;
   /** The same as the caller gave them. */
   given: JsonObject;
+  /** As they came, with the blanks that count as left out. */
+  raw: JsonObject;
 }
 
 /** One tool call from a client. */
 export interface Call extends ServerState, Invocation {
   caller: Caller;
+  /** On the clock of `performance.now()`. */
+  startedAt: number;
   /** The arguments that the pipeline itself takes. */
   control: { confirmed: boolean; token: string | undefined; skip: number; dryRun: boolean };
   reads: ReadSetup;

@@ -38,8 +38,9 @@ export async function checkWrite(
   { write, operation, version }: Candidate,
   moment: Moment,
   { context, unscoped }: Contexts,
-  { upstream, shared }: ServerState,
+  state: ServerState,
 ): Promise<Step> {
+  const { upstream, shared } = state;
   const isSending = moment === 'sending';
   const request = isSending ? withReplies(write.request) : write.request;
   const { seen } = write.options;
@@ -71,7 +72,7 @@ export async function checkWrite(
     if (version !== undefined) await guard(step);
     if (seen) refuseIfChanged(step, seen);
   }
-  if (!write.replaces) refuseCutText(step, shared.shapes);
+  if (!write.replaces) refuseCutText(step, state);
   if (deferred) return step;
   await operation.hooks?.check?.({ ...context, request, current: step.current });
   // A record that a handler saw may lack fields that the real read has.

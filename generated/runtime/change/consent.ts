@@ -12,6 +12,13 @@ import { namesOf, questionOf } from './question.js';
 
 const TIME = /\b\d{13}\b|\d{4}-\d\d-\d\dT[\d:.]+Z/g;
 const RECENT_MS = 15 * 60_000;
+const REFUSALS = {
+  declined: 'The user declined, so nothing was changed. Do not repeat the call.',
+  cancelled:
+    'The question was cancelled without an answer, so nothing was changed. Repeat the call only if the user asks.',
+  unticked:
+    'The answer came without a tick in "Yes, go ahead", so nothing was changed. Repeat the call only if the user asks.',
+};
 
 /** Whether the call is only to be shown, as a dry run or behind the preview gate. */
 export function isOnlyShown({ server, settings, control }: Call): boolean {
@@ -38,16 +45,20 @@ function changeDigest(change: Change, question: string): string {
   return digest(JSON.stringify([question, change.header.undoes, requests]));
 }
 
+/** Some clients declare dialogs and answer each by themselves. Only the user can tell, so nothing falls back. */
+function ifUnseen({ server, settings }: Call): string {
+  const name = (key: 'confirm' | 'elicitation'): string => settingName(server.info, key);
+  const needed = `${name('elicitation')}=false${settings.confirm === 'require' ? ` and ${name('confirm')}=ask` : ''}`;
+  return `If the user saw no question, their client does not show dialogs: tell them that they can set ${needed} in its configuration, and confirm in the chat instead.`;
+}
+
 /** Uses up the answer that came with a call, and gives the digest of the change that it approves. */
 export function redeemApproval(call: Call): string | undefined {
   const { caller, approvals, control, settings } = call;
   if (caller.answer) {
     const plan = approvals.redeem(caller.answer.state, 'dialog', callDigest(call));
-    if (caller.answer.approved) return plan;
-    throw new ToolError(
-      'invalid-input',
-      'The user declined, so nothing was changed. Do not repeat the call.',
-    );
+    if (caller.answer.verdict === 'approved') return plan;
+    throw new ToolError('invalid-input', `${REFUSALS[caller.answer.verdict]} ${ifUnseen(call)}`);
   }
   // Where a person can be asked, the model's word does not count.
   if (control.token === undefined || caller.canAsk || settings.confirm !== 'ask') return undefined;

@@ -6,6 +6,7 @@ import type { Operation } from '../operation.js';
 import { createContext, type ReadSetup, unscopedContext } from '../reads/context.js';
 import { mapBounded } from '../reads/pool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
+import { blankSelectorWarnings, erasureWarnings } from './blanks.js';
 import type { Contexts, Invocation, Part, ServerState, Step } from './change.js';
 import { checkWrite } from './check.js';
 import { asPlanned, PlannedWrite, writer } from './writes.js';
@@ -17,6 +18,8 @@ export interface CallPart extends Part {
   invocation: Invocation;
   /** What the tool's arguments map to. */
   request: ApiRequest;
+  /** An empty argument may do what nobody meant, so a person is asked where one can be. */
+  isDoubtful: boolean;
 }
 
 export function contextsOver(
@@ -33,12 +36,16 @@ export async function planCall(
 ): Promise<CallPart> {
   const { tool, given } = invocation;
   const { shared, settings, server } = state;
+  const widening = blankSelectorWarnings(invocation);
   const args = await resolveArguments(tool, invocation.args, shared.hooks, contexts.context);
   const { request, version } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
   const plan = tool.handler
     ? ((await tool.handler(args, { ...contexts.context, request, given, write: writer })) as Plan)
     : { writes: [new PlannedWrite(tool.operation?.endpoint.id ?? '', request)] };
-  return { ...(await checkPlan(plan, invocation, contexts, state, version)), invocation, request };
+  const part = await checkPlan(plan, invocation, contexts, state, version);
+  const doubts = [...widening, ...(await erasureWarnings(invocation, part.steps, contexts.context, shared))];
+  const warned = { ...part.plan, warnings: [...doubts, ...(part.plan.warnings ?? [])] };
+  return { ...part, plan: warned, invocation, request, isDoubtful: doubts.length > 0 };
 }
 
 /** Checks every write. A refusal ends the plan, except that of an entry of `each`, which only leaves that out. */

@@ -4,6 +4,7 @@ import { messageOf, ToolError } from '../errors.js';
 import type { Context } from '../handler.js';
 import { ALL } from '../locks/locks.js';
 import type { ReadSetup } from '../reads/context.js';
+import { type Answer, answerOf } from '../results/http.js';
 import type { Call, Contexts, Step } from './change.js';
 import { checkWrite } from './check.js';
 import { contextsOver } from './plan.js';
@@ -37,12 +38,12 @@ export async function sendWrite(
   const entry = await recorder.intend(step, planned.ofNewRecord, position, contexts.context);
   const afterwards = (): Context =>
     contextsOver(reads, position.stage === 'each' ? contexts.unscoped : undefined).context;
-  let reply: unknown;
+  let answer: Answer;
   try {
     courier.onSend();
     write.watcher?.sending();
-    reply = await transmit(step, call);
-    await verifyReply(step, reply, afterwards());
+    answer = await transmit(step, call);
+    await verifyReply(step, answer.reply, afterwards());
   } catch (error) {
     const unknown = !(error instanceof ToolError) || error.outcomeUnknown;
     const cleanedUp = unknown ? await cleanUp(step, error, courier) : undefined;
@@ -51,16 +52,21 @@ export async function sendWrite(
     write.watcher?.refused();
     throw cleanedUp ?? error;
   }
-  write.sent = { reply };
+  write.sent = answer;
   const context = afterwards();
-  await entry.done(reply, context);
+  await entry.done(answer.reply, context);
   await write.watcher?.done(step.request, step.current, context);
   return undefined;
 }
 
-async function transmit({ operation, final, write }: Step, { wire, upstream }: Call): Promise<unknown> {
+async function transmit(
+  { operation, final, write }: Step,
+  { wire, upstream, startedAt }: Call,
+): Promise<Answer> {
   const release = write.options.overlaps ? undefined : await wire?.acquire(new Set([ALL]));
-  return upstream.send(operation.endpoint, final).finally(release);
+  return answerOf((onReply) =>
+    upstream.send(operation.endpoint, final, { onReply, tokenProvenSince: startedAt }),
+  ).finally(release);
 }
 
 /** The error to give once a crashed write's remains are gone. A gateway's 5xx proves no crash. */

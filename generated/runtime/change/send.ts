@@ -4,6 +4,7 @@ import type { RecordId } from '../handler.js';
 import { unscopedContext } from '../reads/context.js';
 import { mapBounded } from '../reads/pool.js';
 import { asRecordId, idAt } from '../records.js';
+import { ACCEPTED, unfinished } from '../results/http.js';
 import {
   type Call,
   type Change,
@@ -188,6 +189,8 @@ export class Sending {
       sent.warnings.push(
         `Not sent, since some records failed: ${part.last.slice(0, LONGEST_UNIT).map(nameOfStep).join(', ')}.`,
       );
+    const pending = part.steps.filter(({ write }) => write.sent?.head?.status === ACCEPTED).length;
+    if (pending > 0) sent.warnings.push(unfinished(pending));
     return sent;
   }
 

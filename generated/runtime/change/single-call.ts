@@ -34,7 +34,7 @@ export async function singleCall(call: Call): Promise<Change> {
   const asks = part.steps.length > 0 && (part.plan.question !== undefined || needsConsent(part));
   return {
     parts: [part],
-    question: asks ? 'needed' : 'none',
+    question: asks ? 'needed' : part.isDoubtful ? 'optional' : 'none',
     header: { summary: summaryOf(part) },
     foregone: nonEmpty({ failures: part.refused }),
     async describe(): Promise<Description> {
@@ -89,10 +89,8 @@ async function resultOf(
   const own = steps.find(({ operation }) => operation === call.tool.operation) ?? steps.at(-1);
   const reply = plan.result ? await plan.result(done) : own?.write.sent?.reply;
   const { reread } = call.tool.output;
-  if (!reread) return assemble(call, request, reply);
-  return assemble(
-    call,
-    request,
-    await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with)),
-  );
+  const shown = reread
+    ? await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with))
+    : reply;
+  return assemble(call, request, shown, own?.write.sent?.head);
 }

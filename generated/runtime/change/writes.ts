@@ -4,6 +4,7 @@ import type { AnyApi, Context, Planned, Write, WriteOptions, Writer } from '../h
 import { isRecord } from '../json.js';
 import { fieldOf } from '../paths.js';
 import { byOperation } from '../reads/context.js';
+import type { Answer } from '../results/http.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 
 /** Stands in a request for a field of an earlier write's reply. No argument can forge one. */
@@ -61,7 +62,7 @@ export class PlannedWrite implements Write {
   waits = false;
   watcher: Watcher | undefined;
   /** Set once the write has gone through. */
-  sent: { reply: unknown } | undefined;
+  sent: Answer | undefined;
   readonly #refs = new Map<string, ReplyField>();
 
   constructor(operation: string, request: ApiRequest = {}, options: WriteOptions = {}) {

@@ -25,6 +25,7 @@ export async function callOnce(
     signal: interrupt.signal,
     client: { key: 'terminal', name: 'the call command' },
     canAsk: true,
+    local: true,
     unattended: !invocation.yes && !process.stdin.isTTY,
   };
   for (let asked = 0; asked < MOST_QUESTIONS; asked++) {
@@ -36,7 +37,11 @@ export async function callOnce(
       return 1;
     }
     if (invocation.yes) printError('Approved by --yes.');
-    caller.answer = { state: outcome.state, approved: invocation.yes || (await ask(interrupt.signal)) };
+    if (!invocation.yes && !(await ask(interrupt.signal))) {
+      printError('You declined, so nothing was changed.');
+      return 1;
+    }
+    caller.answer = { state: outcome.state, verdict: 'approved' };
   }
   printError('Nothing was changed: the target kept changing between the question and the answer.');
   return 1;

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { SettingError } from '../errors.js';
+import { hasUnclearHome, UNCLEAR_HOME, withHome } from '../home.js';
 import { type Environment, givenText } from '../settings.js';
 
 /**
@@ -18,8 +19,9 @@ export function withEnvFiles(paths: string[], env: Environment, names: string[])
 function readEnvFile(path: string, names: string[]): Environment {
   let text: string;
   try {
-    text = readFileSync(path, 'utf8');
+    text = readFileSync(withHome(path), 'utf8');
   } catch (error) {
+    if (hasUnclearHome(path)) throw new SettingError(`--env-file ${UNCLEAR_HOME}.`);
     throw new SettingError(`Cannot read the env file ${path} (${(error as NodeJS.ErrnoException).code}).`);
   }
   // UTF-16, which PowerShell writes, would otherwise parse as a file that sets nothing.

@@ -13,10 +13,12 @@ import type {
   ToolResult,
 } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
+import { connectionOf, secretText } from '../settings.js';
 import type { ServerDefinition } from '../tool.js';
 import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
 import { searchListings } from './search-listings.js';
+import { withoutSetHeaders } from './set-headers.js';
 import { Visibility } from './visibility.js';
 
 const MOST_TOOLS_LISTED = 80;
@@ -46,33 +48,29 @@ export class ServerEngine implements Engine {
 
   readonly #listings = once(async () => {
     const visible = (await this.#server.listings()).filter(({ name }) => this.#visibility.tools.has(name));
-    return new Map(visible.map((listing) => [listing.name, listing]));
+    return new Map(visible.map((listing) => [listing.name, this.#asSetUp(listing)]));
   });
   readonly #search = once<ToolSearch>(
     async () => new (await import('./search.js')).ToolSearch(await this.#listings()),
   );
   readonly #pipeline = once<Pipeline>(async () => {
     const [{ Pipeline }, shared] = await Promise.all([import('../call/pipeline.js'), this.#server.shared()]);
-    return new Pipeline(
-      this.#server,
-      shared,
-      this.settings,
-      this.#upstream,
-      this.#visibility,
-      await this.#listings(),
-    );
+    // A call goes by the full schema: the listed one does not say which value is a secret, or a constant.
+    const listings = new Map(await this.#listings());
+    for (const { name, inputSchema } of shared.inputs) {
+      const listing = listings.get(name);
+      if (listing) listings.set(name, this.#asSetUp({ ...listing, inputSchema }));
+    }
+    return new Pipeline(this.#server, shared, this.settings, this.#upstream, this.#visibility, listings);
   });
 
   constructor(server: ServerDefinition, settings: Settings) {
     this.#server = server;
     this.settings = settings;
     this.#visibility = new Visibility(server, settings);
-    const connection = { ...settings, url: settings.url ?? '', maxReplyBytes: server.maxReplyBytes };
+    const connection = { ...connectionOf(server.info, settings), maxReplyBytes: server.maxReplyBytes };
     this.#upstream = new Upstream(server.info.api, connection);
-    for (const { key, secret } of server.info.settings) {
-      const value: unknown = Reflect.get(settings, key);
-      if (secret && typeof value === 'string') this.#upstream.secrets.add(value);
-    }
+    for (const spec of server.info.settings) this.#upstream.secrets.add(secretText(spec, settings));
     const { tools } = this.#visibility;
     const counted = [...tools].filter((name) => !UNCOUNTED.includes(server.tools[name]?.builtIn));
     const searching =
@@ -126,6 +124,10 @@ export class ServerEngine implements Engine {
 
   log(message: string): void {
     process.stderr.write(`${this.info.api.name}-mcp: ${this.#upstream.secrets.scrub(message)}\n`);
+  }
+
+  #asSetUp(listing: ToolListing): ToolListing {
+    return withoutSetHeaders(listing, this.#server, this.settings.headers);
   }
 
   async #route(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {

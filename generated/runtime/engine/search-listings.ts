@@ -6,13 +6,17 @@ export const SEARCH_TOOLS = ['search_tools', 'describe_tool', 'call_read_tool', 
 const LOOKS = { readOnlyHint: true, openWorldHint: false };
 const NAME = { type: 'string', description: 'A name from search_tools.' };
 
+/** These schemas are written by hand in the form that docs/clients.md gives. */
 function takes(properties: JsonObject, required: string[]): ToolListing['inputSchema'] {
-  return { type: 'object', properties, required, additionalProperties: false };
+  return { type: 'object', properties, required };
 }
 
 /** These promise no output schema, since the tool that they call may give only content. */
 const CALL = takes(
-  { name: NAME, arguments: { type: 'object', description: 'As describe_tool gives them.' } },
+  {
+    name: NAME,
+    arguments: { type: 'object', additionalProperties: {}, description: 'As describe_tool gives them.' },
+  },
   ['name'],
 );
 
@@ -26,7 +30,7 @@ export function searchListings(title: string, count: number, hasWrites: boolean)
       inputSchema: takes(
         {
           query: { type: 'string', description: 'What to do, and to what, such as "list devices".' },
-          limit: { type: 'integer', minimum: 1, maximum: 50, default: 10 },
+          limit: { type: 'integer', minimum: 1, maximum: 50, description: 'Default 10.' },
         },
         ['query'],
       ),

@@ -4,12 +4,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import type { ServerInfo, Settings } from '../contract.js';
+import { withHome } from '../home.js';
 import { stringifyJson } from '../json.js';
 import { isAlive } from '../locks/tickets.js';
 import type { Secrets } from '../secrets.js';
 import { settingName } from '../settings.js';
 import { baseOf } from '../upstream/url.js';
 import { type Damaged, type Header, type Line, parseChange, type StoredChange } from './format.js';
+import { moveHistory } from './move.js';
 import { CHANGE_FILE, idsIn, PRUNE_EVERY, prune } from './retention.js';
 
 /** A change whose file has been still for this long is not being sent, whoever has its pid now. */
@@ -52,7 +54,10 @@ export class Journal {
       ]);
       const { origin, path: basePath } = baseOf(api, url);
       const name = scryptSync(account, origin + basePath, 12).toString('hex');
-      this.#folder = path.resolve(journalDir ?? envPaths('toolcast', { suffix: '' }).log, api.name, name);
+      const written = journalDir ?? envPaths('toolcast', { suffix: '' }).log;
+      const within = (root: string): string => path.resolve(root, api.name, name);
+      const [literal, meant] = [within(written), within(withHome(written))];
+      this.#folder = literal === meant ? meant : moveHistory(literal, meant);
     }
     return this.#folder;
   }

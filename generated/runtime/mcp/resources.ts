@@ -8,6 +8,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Engine, ResourceListing } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
+import { fitsMessage, tooLarge } from '../results/message.js';
 import type { ChangeFeed } from './feed.js';
 
 const QUERY_EXPRESSION = /\{\?([^}]*)\}$/;
@@ -27,7 +28,12 @@ export function serveResources(server: Server, engine: Engine, listings: Resourc
       const variables = matchUri(uriTemplate, uri);
       if (!variables) continue;
       try {
-        return { contents: [{ uri, ...(await engine.readResource(name, variables, mcpReq.signal)) }] };
+        const result = {
+          contents: [{ uri, ...(await engine.readResource(name, variables, mcpReq.signal)) }],
+        };
+        if (fitsMessage(result)) return result;
+        const advice = `Read it with a tool, which gives text in parts, or open it in ${engine.info.api.title}.`;
+        throw new ToolError('invalid-input', `${tooLarge('The resource', result)} ${advice}`);
       } catch (error) {
         throw protocolErrorOf(error, uri);
       }

@@ -13,8 +13,10 @@ import {
   type ServerContext,
   type Tool,
 } from '@modelcontextprotocol/server';
-import type { Caller, Dialog, Engine } from '../contract.js';
+import type { Caller, Dialog, Engine, ToolResult } from '../contract.js';
 import { digest } from '../fingerprint.js';
+import { bytesOf, MOST_MESSAGE_BYTES } from '../results/message.js';
+import { shortened } from '../words.js';
 
 /** Names both the question and its one box. */
 const CONFIRM = 'confirm';
@@ -23,17 +25,24 @@ const MOST_RUNNING = 500;
 
 const PROCESS_KEY = randomUUID();
 const LONGEST_CLIENT_NAME = 60;
+const LONGEST_NAME = 200;
+const LONGEST_ERROR = 100_000;
 /** Progress must rise, so a sign of life with nothing more done adds this. */
 const PULSE = 1e-6;
 const progressSoFar = new WeakMap<AbortSignal, number>();
 
 /** `running` holds each call until it has a result, so that a shutdown can wait for it. */
 export function serveTools(server: Server, engine: Engine, running: Set<Promise<unknown>>): void {
-  server.setRequestHandler('tools/list', async () => ({ tools: (await engine.listTools()) as Tool[] }));
+  server.setRequestHandler('tools/list', async ({ params }) =>
+    pageOf((await engine.listTools()) as Tool[], params?.cursor),
+  );
 
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     if (!engine.hasTool(params.name)) {
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        `Unknown tool: ${shortened(params.name, LONGEST_NAME)}`,
+      );
     }
     if (running.size >= MOST_RUNNING) {
       const text = `The server is busy with ${MOST_RUNNING} calls. Nothing was sent. Try again once some have finished.`;
@@ -49,11 +58,34 @@ export function serveTools(server: Server, engine: Engine, running: Set<Promise<
     running.add(call);
     try {
       const outcome = await call;
-      return 'question' in outcome ? dialogOf(outcome) : { ...outcome };
+      return 'question' in outcome ? dialogOf(outcome) : { ...withinMessage(outcome) };
     } finally {
       running.delete(call);
     }
   });
+}
+
+/** One page unless the list is too large for a message, since some clients never ask for a second. */
+function pageOf(all: Tool[], cursor: string | undefined): { tools: Tool[]; nextCursor?: string } {
+  const start = cursor ? all.findIndex(({ name }) => name === cursor) : 0;
+  if (start === -1)
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Unknown cursor. List from the start.');
+  const rest = all.slice(start);
+  let bytes = 0;
+  const end = rest.findIndex((tool, index) => {
+    bytes += bytesOf(tool) + 1;
+    return index > 0 && bytes > MOST_MESSAGE_BYTES;
+  });
+  return end === -1 ? { tools: rest } : { tools: rest.slice(0, end), nextCursor: rest[end]?.name };
+}
+
+/** A result has been fitted already, but an error may quote any amount of its arguments. */
+function withinMessage(result: ToolResult): ToolResult {
+  if (!result.isError) return result;
+  const content = result.content.map((block) =>
+    block.type === 'text' ? { ...block, text: shortened(block.text, LONGEST_ERROR) } : block,
+  );
+  return { ...result, content };
 }
 
 /** A 2026 client declares its capabilities on each request, a 2025 client once. */
@@ -95,7 +127,9 @@ function answerOf({ mcpReq }: ServerContext): Caller['answer'] {
   const state = mcpReq.requestState();
   const reply = inputResponse(mcpReq.inputResponses, CONFIRM);
   if (typeof state !== 'string' || reply.kind !== 'elicit') return undefined;
-  return { state, approved: reply.action === 'accept' && reply.content?.[CONFIRM] === true };
+  if (reply.action !== 'accept')
+    return { state, verdict: reply.action === 'decline' ? 'declined' : 'cancelled' };
+  return { state, verdict: reply.content?.[CONFIRM] === true ? 'approved' : 'unticked' };
 }
 
 function progressOf({ mcpReq }: ServerContext): Caller['progress'] {

@@ -4,6 +4,13 @@ import { isRecord } from '../json.js';
 import type { Merge } from '../operation.js';
 import { EACH, fieldOf, formatPath, overlay, parsePath, pick } from '../paths.js';
 
+interface Rule {
+  keep: string[];
+  keepIfPresent?: string[];
+  /** For an open body: the fields that the spec names. The record's others are kept too. */
+  keepAllBut?: string[];
+}
+
 /** Whether the body settles a path: it has the value, or replaces something that holds it. */
 function settles(body: unknown, path: string): boolean {
   let value = body;
@@ -15,12 +22,20 @@ function settles(body: unknown, path: string): boolean {
 }
 
 /** For a write that replaces the record: what the caller left out is sent back as it is now. */
-export function mergeUpdate(rule: { keep: string[]; keepIfPresent?: string[] }): Merge {
+export function mergeUpdate(rule: Rule): Merge {
   const keep = [...rule.keep, ...(rule.keepIfPresent ?? [])];
+  const othersIn = (record: unknown): string[] =>
+    Object.keys(isRecord(record) ? record : {})
+      .filter((name) => rule.keepAllBut?.includes(name) === false)
+      .map((name) => formatPath([name]));
   const tops = new Set(keep.map((path) => parsePath(path)[0]));
   return {
     apply(body = {}, current = {}, replaces = false) {
-      const { value, missing } = pick(current, replaces ? keep.filter((path) => !settles(body, path)) : keep);
+      const paths = [...keep, ...othersIn(current)];
+      const { value, missing } = pick(
+        current,
+        replaces ? paths.filter((path) => !settles(body, path)) : paths,
+      );
       const lost = missing.filter((path) => rule.keep.includes(path) && !settles(body, path));
       if (lost.length === 0) return overlay(value, body);
       throw new ToolError(

@@ -16,12 +16,12 @@ export class ReadCache {
   }
 
   /** `onHit` is told the age of a cached reply, in milliseconds. */
-  async through(key: string, read: () => Promise<unknown>, onHit?: (age: number) => void): Promise<unknown> {
+  async through<Json>(key: string, read: () => Promise<Json>, onHit?: (age: number) => void): Promise<Json> {
     const entry = this.#entries.get(key);
     const left = (entry?.expires ?? 0) - performance.now();
     if (entry && left > 0) {
       onHit?.(this.#ttlMs - left);
-      return parseJson(entry.text);
+      return parseJson(entry.text) as Json;
     }
     const clearings = this.#clearings;
     const reply = await read();

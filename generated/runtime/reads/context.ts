@@ -5,7 +5,8 @@ import type { Context, ServerHooks } from '../handler.js';
 import { identityOf, stringifyJson } from '../json.js';
 import type { Operation, Paging } from '../operation.js';
 import { fileBlock, isDownload, scrubFile } from '../results/files.js';
-import type { ApiRequest } from '../upstream/endpoint.js';
+import { type Answer, answerOf } from '../results/http.js';
+import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { ReadCache } from './cache.js';
 import { mapBounded } from './pool.js';
@@ -35,10 +36,13 @@ export interface ReadSetup {
   operations: ReadonlyMap<string, Operation>;
   hooks: ServerHooks | undefined;
   attachmentSetting: string;
+  /** The characters of a result that are the tool's to fill. */
+  resultChars: number;
   signal?: AbortSignal | undefined;
   /** Only for a call that writes nothing. */
   cache?: ReadCache | undefined;
   onCacheHit?: (age: number) => void;
+  onHead?: (operation: string, head: ReplyHead) => void;
   /** Replies are scrubbed before a slice or base64 can hide a secret, unless they may be written back. */
   scrubs?: boolean;
   /** Stands between a read and the app, so that it can show what is planned. */
@@ -120,7 +124,12 @@ function contextOver(setup: ReadSetup, fetch: Read): Context {
       ),
     map: mapBounded,
     refuse: (message, kind = 'invalid-input') => new ToolError(kind, message),
-    fileBlock,
+    fileBlock(file, uri) {
+      const block = fileBlock(file, uri);
+      // In another charset, a secret shows only once the bytes are text.
+      return block.type === 'text' && setup.scrubs ? setup.upstream.secrets.scrubValue(block) : block;
+    },
+    room: (rest = {}) => Math.max(setup.resultChars - stringifyJson(rest).length, 1),
     settings: setup.settings,
   };
   return context;
@@ -169,14 +178,19 @@ async function askApp(
     isFile && options.maxBytes === undefined
       ? { maxBytes: setup.settings.maxAttachmentBytes, maxBytesSetting: setup.attachmentSetting }
       : options;
-  const ask = async (): Promise<unknown> => {
+  const ask = async (): Promise<Answer> => {
     setup.admit?.();
-    const reply = await upstream.send(endpoint, request, { signal, ...cap });
-    if (!setup.scrubs) return reply;
-    return isDownload(reply) ? scrubFile(reply, upstream.secrets) : upstream.secrets.scrubValue(reply);
+    const answer = await answerOf((onReply) => upstream.send(endpoint, request, { signal, ...cap, onReply }));
+    if (!setup.scrubs) return answer;
+    const { reply } = answer;
+    const { secrets } = upstream;
+    return { ...answer, reply: isDownload(reply) ? scrubFile(reply, secrets) : secrets.scrubValue(reply) };
   };
-  const cached = setup.cache && cache !== false && endpoint.reply.format === 'json';
-  return cached ? setup.cache?.through(stringifyJson([id, request]), ask, setup.onCacheHit) : ask();
+  const store = cache !== false && endpoint.reply.format === 'json' ? setup.cache : undefined;
+  const { reply, head } = await (store?.through(stringifyJson([id, request]), ask, setup.onCacheHit) ??
+    ask());
+  if (head) setup.onHead?.(id, head);
+  return reply;
 }
 
 async function readAll(

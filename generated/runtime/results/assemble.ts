@@ -4,9 +4,10 @@ import { isRecord } from '../json.js';
 import { buildFrom, parsePath, valueAt, withValue } from '../paths.js';
 import type { Shapes } from '../shape.js';
 import type { Tool } from '../tool.js';
-import type { ApiRequest, Download } from '../upstream/endpoint.js';
+import type { ApiRequest, Download, ReplyHead } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { fileBlock, isDownload, mediaTypeOf, scrubFile } from './files.js';
+import { httpOf } from './http.js';
 import { redact } from './redact.js';
 
 export interface Assembled {
@@ -16,11 +17,13 @@ export interface Assembled {
   resume?: ((kept: number) => JsonObject) | undefined;
   /** The field that holds the reply, when that is one text. */
   textField?: string | undefined;
+  /** The same call would give another reply, so it cannot be continued. */
+  fleeting?: boolean | undefined;
 }
 
 /** What shapes a tool's result. */
 export interface Assembly {
-  tool: Pick<Tool, 'output' | 'operation'>;
+  tool: Pick<Tool, 'output' | 'operation' | 'handler'>;
   listing: { name: string };
   server: { info: { api: { name: string } } };
   shared: { shapes: Shapes };
@@ -28,7 +31,14 @@ export interface Assembly {
 }
 
 /** Turns a reply, or what a handler returned, into the fields that may leave. */
-export function assemble(call: Assembly, request: ApiRequest, reply: unknown): Assembled {
+export function assemble(call: Assembly, request: ApiRequest, reply: unknown, head?: ReplyHead): Assembled {
+  const assembled = assembleBody(call, request, reply);
+  // A handler's result is its own, and one of its requests says little about it.
+  if (!head || call.tool.handler) return assembled;
+  return { ...assembled, fields: { ...httpOf(head, reply), ...assembled.fields } };
+}
+
+function assembleBody(call: Assembly, request: ApiRequest, reply: unknown): Assembled {
   const { output, operation } = call.tool;
   if (output.kind === 'content') return { fields: {}, blocks: reply as ContentBlock[] };
   const extra = buildFrom({ ...request, reply }, output.with ?? {});
@@ -53,10 +63,11 @@ export function assemble(call: Assembly, request: ApiRequest, reply: unknown): A
 }
 
 function assembleFile({ server, listing }: Assembly, file: Download, extra: JsonObject): Assembled {
-  const fields = { ...extra, content_type: mediaTypeOf(file), content_length: file.bytes.length };
+  const stream = file.partial && { partial: true, omitted: ['later events (the stream had not ended)'] };
+  const fields = { ...extra, content_type: mediaTypeOf(file), content_length: file.bytes.length, ...stream };
   const block = fileBlock(file, `toolcast://${server.info.api.name}/${listing.name}`);
   return block.type === 'text'
-    ? { fields: { ...fields, text: block.text }, textField: 'text' }
+    ? { fields: { ...fields, text: block.text }, textField: 'text', fleeting: file.partial }
     : { fields, blocks: [block] };
 }
 

@@ -21,19 +21,19 @@ export interface Auth {
   otherWays?: string[];
 }
 
-/** A scheme's name for a person who chooses one. OAuth has settings of its own, and so none. */
-export function wayOf(scheme: SecurityScheme): string | undefined {
-  if (scheme.type === 'clientCredentials') return undefined;
+/** A scheme's name for a person who chooses one. Under OAuth, a token that is set goes as a bearer token. */
+function wayOf(scheme: SecurityScheme): string {
+  if (scheme.type === 'clientCredentials') return 'bearer';
   return scheme.type === 'apiKey' ? scheme.name : scheme.type;
 }
 
-function waysOf(schemes: SecurityScheme[]): string[] {
-  return [...new Set(schemes.flatMap((scheme) => wayOf(scheme) ?? []))];
+export function waysOf(schemes: SecurityScheme[]): string[] {
+  return [...new Set(schemes.map(wayOf))];
 }
 
 /** For a 401: how to send the token in another way. */
-export function otherWaysAdvice({ envPrefix }: Api, { otherWays = [] }: Auth): string {
-  if (otherWays.length === 0) return '';
+export function otherWaysAdvice({ envPrefix, displaced }: Api, { otherWays = [] }: Auth): string {
+  if (otherWays.length === 0 || displaced?.includes('authScheme')) return '';
   const basic = otherWays.includes('basic') ? ' For basic, the token is user:password.' : '';
   return ` To send it in another way, set ${envPrefix}_AUTH_SCHEME to ${otherWays.join(' or ')}.${basic}`;
 }
@@ -138,6 +138,9 @@ export function chooseAuth(api: Api, endpoint: Endpoint, connection: Connection)
     .map((names) => names.flatMap((name) => api.schemes[name] ?? []))
     .sort((a, b) => Number(usesCookie(a)) - Number(usesCookie(b)));
   const isChosen = (way: string): boolean => way.toLowerCase() === connection.authScheme?.toLowerCase();
+  const offered = waysOf(Object.values(api.schemes));
+  if (connection.authScheme && !offered.some(isChosen))
+    throw new ToolError('unauthorized', `authScheme must be one of: ${offered.join(', ')}.`);
   const chosen = known.filter((schemes) => waysOf(schemes).some(isChosen));
   const candidates = chosen.length > 0 ? chosen : known;
   for (const schemes of candidates) {

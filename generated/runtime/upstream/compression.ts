@@ -9,6 +9,9 @@ const DECODERS = new Map<string, 'unzip' | 'brotliDecompress'>([
   ['br', 'brotliDecompress'],
 ]);
 
+/** An app and its proxy may each compress. Every further layer could cost a whole cap's worth of work. */
+const MOST_CODINGS = 3;
+
 /** The codings that still lie on a reply, the outermost first. */
 export function codingsOf({ headers, bytes }: Incoming): string[] {
   const codings = String(headers['content-encoding'] ?? '')
@@ -20,7 +23,7 @@ export function codingsOf({ headers, bytes }: Incoming): string[] {
 /** The size cap holds for what comes out. A reply that cannot be decoded comes back as it is. */
 export async function decompressed(reply: Incoming, limits: Limits): Promise<Incoming> {
   const codings = codingsOf(reply);
-  if (codings.length === 0) return reply;
+  if (codings.length === 0 || codings.length > MOST_CODINGS) return reply;
   const zlib = await import('node:zlib');
   const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = zlib.constants;
   let { bytes } = reply;

@@ -136,11 +136,18 @@ export interface Api {
   followRedirects?: boolean;
   /** Some operation takes `If-Match` or the like, so a reply's `ETag` and `Last-Modified` matter. */
   conditional?: boolean;
+  /** The server has a setting of its own in the place of these, so advice must not name them. */
+  displaced?: RouteOption[];
 }
+
+/** The parts of a Connection whose settings give way to a server's own. */
+export type RouteOption = 'proxy' | 'authScheme' | 'basePath';
 
 /** Where and how to reach one instance. */
 export interface Connection {
   url: string;
+  /** Replaces the API's base path. `/` stands for none. */
+  basePath?: string;
   /** A bearer token or API key; for basic auth, `user:password`. */
   token?: string;
   /** How to send it, where the API has several ways: `bearer`, `basic`, or an API key's name. */

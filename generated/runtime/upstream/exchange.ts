@@ -27,8 +27,6 @@ export interface Limits {
   deadline: number;
   maxBytes: number;
   isWrite: boolean;
-  /** A stream of events that does not end gives what has come. */
-  takesStreams?: boolean;
   signal?: AbortSignal | undefined;
 }
 
@@ -81,8 +79,7 @@ export function exchange(dispatcher: Dispatcher, request: Outgoing, limits: Limi
       settle(() => head && resolve({ ...head, bytes: Buffer.concat(chunks), partial }));
     const hangUp = (): void => started?.abort(new Error('The exchange was ended'));
     const interrupt = (why: Interrupted['why'], code?: string): void => {
-      const isStream = head && limits.takesStreams && isStreamType(headerOf(head, 'content-type'));
-      if (isStream || (head && !isSuccess(head.status))) deliver(true);
+      if (head && (!isSuccess(head.status) || isStreamType(headerOf(head, 'content-type')))) deliver(true);
       else settle(() => reject(new Interrupted(why, started !== undefined, code)));
       hangUp();
     };

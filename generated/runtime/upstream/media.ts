@@ -27,17 +27,35 @@ export function isStreamType(mediaType: string): boolean {
   );
 }
 
-export function charsetOf(contentType: string): string {
-  return (
-    (contentType.includes(';') && new MIMEType(contentType.replace(/^[^;]*/, 'a/b')).params.get('charset')) ||
-    'UTF-8'
-  );
+/** Some frameworks put a charset on every reply, images included. */
+const TAKES_CHARSET = /^\s*text\/|^[^;]*[/+-](?:json|jsonl|ndjson|xml|yaml|csv|javascript|sql|urlencoded)\b/i;
+const BYTE_ORDER_MARKS = { efbbbf: 'UTF-8', feff: 'UTF-16BE', fffe: 'UTF-16LE' };
+
+function isKnownCharset(label: string): boolean {
+  try {
+    return new TextDecoder(label).encoding !== '';
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * As in a browser, a byte order mark outranks the label. A label that says nothing of bytes beyond ASCII,
+ * such as `us-ascii` or `utf8mb4`, counts as UTF-8, which other text hardly ever passes for.
+ */
+export function charsetOf(bytes: Uint8Array, contentType: string): string {
+  if (!TAKES_CHARSET.test(contentType)) return 'UTF-8';
+  const start = Buffer.from(bytes.subarray(0, 3)).toString('hex');
+  const [, marked] = Object.entries(BYTE_ORDER_MARKS).find(([mark]) => start.startsWith(mark)) ?? [];
+  // MIMEType refuses a type that is not well formed, and only the parameters matter here.
+  const label = new MIMEType(contentType.replace(/^[^;]*/, 'a/b')).params.get('charset') ?? '';
+  return marked ?? (!/ascii|^$/i.test(label) && isKnownCharset(label) ? label : 'UTF-8');
 }
 
 /** Undefined for bytes that are not text in the declared charset. Replacement characters would pass for real ones. */
 export function declaredText(bytes: Uint8Array, contentType: string): string | undefined {
   try {
-    const decoder = new TextDecoder(charsetOf(contentType), { fatal: true });
+    const decoder = new TextDecoder(charsetOf(bytes, contentType), { fatal: true });
     // In one call, Node 20 reads windows-1252 as Latin-1, which has no euro sign and no curly quotes.
     return decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' }) + decoder.decode();
   } catch {

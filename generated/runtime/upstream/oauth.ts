@@ -66,7 +66,11 @@ export class AccessToken {
       this.#fetching = undefined;
     });
     // An issuer that is down or out of patience is no reason to give up a token that may well work.
-    return held ? this.#fetching.catch(() => held.value) : this.#fetching;
+    // After a timeout, though, a write would have no time left for its reply, and only end in doubt.
+    return this.#fetching.catch((error: unknown) => {
+      if (held === undefined || error instanceof Interrupted) throw error;
+      return held.value;
+    });
   }
 
   /** Takes note of how the app answered a request that carried this token. */

@@ -18,7 +18,8 @@ export function proxyPasswords({ proxy }: Connection): string[] {
 }
 
 /** What a connection failure says about proxies. Empty when none is in play. */
-export function proxyAdvice({ envPrefix }: Api, { proxy }: Connection): string {
+export function proxyAdvice({ envPrefix, displaced }: Api, { proxy }: Connection): string {
+  if (displaced?.includes('proxy')) return '';
   const setting = `${envPrefix}_PROXY`;
   const variable = VARIABLES.find((name) => process.env[name]);
   if (proxy && !followsEnvironment(proxy)) return ` Requests go through a proxy, so check ${setting} too.`;

@@ -11,7 +11,12 @@ const REDIRECTS = [301, 302, SEE_OTHER, 307, 308];
 export function redirectedDraft(draft: Draft, reply: Incoming): Draft | undefined {
   const location = headerOf(reply, 'location');
   if (!REDIRECTS.includes(reply.status) || location === '') return undefined;
-  const target = URL.parse(location, draft.origin + draft.path);
+  // undici reads a header as Latin-1, so each character here is one byte of the address.
+  const escaped = location.replace(
+    /[\x80-\xff]/g,
+    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  const target = URL.parse(escaped, draft.origin + draft.path);
   if (target?.origin !== draft.origin) return undefined;
   const moved = { ...draft, path: target.pathname, fixedQuery: target.search.slice(1), query: [] };
   // A browser would turn any POST into a GET, and a search would then run without its filters.

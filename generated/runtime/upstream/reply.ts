@@ -48,7 +48,11 @@ function download(call: Call, reply: Incoming): Download {
 }
 
 /** Half an event could be half a character, or half a secret that scrubbing would miss. */
-function eventsSoFar(reply: Incoming): Download {
+function eventsSoFar(call: Call, reply: Incoming): Download {
+  if (call.endpoint.reply.format === 'json') {
+    const advice = 'Ask for a reply that is not streamed, or declare the stream in the spec.';
+    throw unverified(call, reply, 'a stream that did not end, where its spec declares JSON', advice);
+  }
   const contentType = headerOf(reply, 'content-type');
   const ends = /event-stream/i.test(contentType) ? ['\n\n', '\n\r\n', '\r\r'] : ['\n'];
   const lengths = ends.map((end) => {
@@ -65,7 +69,11 @@ function parseBody(call: Call, reply: Incoming): unknown {
   const text = declaredText(reply.bytes, contentType);
   if (text === undefined) {
     if (isWebPage(contentType, textOfReply(reply))) throw webPage(call, reply);
-    throw unverified(call, reply, `text that is not ${quotable(charsetOf(contentType), call.secrets)}`);
+    throw unverified(
+      call,
+      reply,
+      `text that is not ${quotable(charsetOf(reply.bytes, contentType), call.secrets)}`,
+    );
   }
   if (text.trim() === '') return undefined;
   try {
@@ -119,7 +127,7 @@ export function readReply(call: Call, reply: Incoming): unknown {
     const advice = 'Make it, or its proxy, honour "Accept-Encoding: identity".';
     throw unverified(call, reply, `content that cannot be decompressed as ${JSON.stringify(coding)}`, advice);
   }
-  if (reply.partial) return eventsSoFar(reply);
+  if (reply.partial) return eventsSoFar(call, reply);
   const contentType = headerOf(reply, 'content-type');
   const isStream = isStreamType(contentType);
   switch (call.endpoint.reply.format) {

@@ -70,7 +70,10 @@ export class Upstream {
 
   /** Never throws: a connection that cannot work is explained by the first request. */
   constructor(api: Api, connection: Connection) {
-    this.#api = withUsualScheme(api);
+    this.#api = {
+      ...withUsualScheme(api),
+      basePath: connection.basePath?.replace(/^\/*/, '/') ?? api.basePath,
+    };
     this.#connection = connection;
     this.#timeoutMs = Math.min(connection.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS);
     const insecureOrigin = connection.insecureTls ? URL.parse(connection.url)?.origin : undefined;
@@ -165,7 +168,6 @@ export class Upstream {
       deadline: performance.now() + this.#timeoutMs,
       maxBytes: options.maxBytes ?? this.#connection.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES,
       isWrite: isWrite(endpoint),
-      takesStreams: endpoint.reply.format !== 'json',
       signal: options.signal,
     };
     try {
