@@ -33,7 +33,11 @@ describe.each(APPS)("$name's doctor, while the port is busy", (app) => {
 
 describe('on an old Node.js', () => {
   const preload = fileURLToPath(new URL('old-node.cjs', import.meta.url));
-  const onNode = (version) => ({ OLD_NODE: version, NODE_OPTIONS: `--require ${JSON.stringify(preload)}` });
+  // tsx believes the version too, and then uses a loader that a new Node.js warns of.
+  const onNode = (version) => ({
+    OLD_NODE: version,
+    NODE_OPTIONS: `--no-deprecation --require ${JSON.stringify(preload)}`,
+  });
   const adviceFor = (version) =>
     expect.stringMatching(`^.*needs Node.js 20.20, or 22.12 or later, but .* is ${version}. Install.*\n$`);
   const answered = { code: 0, stdout: expect.stringMatching(/\S/), stderr: '' };
