@@ -217,7 +217,7 @@ replaces:
     - before: "`notes_get` returns a body of any length"
       now: A body over the result budget comes in slices, marked `partial`
     - before: "`resources_get_content` has no size cap"
-      now: "`MCP_MAX_ATTACHMENT_BYTES` applies to it too"
+      now: "`MCP_MAX_ATTACHMENT_BYTES` applies to it too, and a file over about 7.4 MB does not fit a message. Base64 over the result budget is only in the structured result"
     - before: "`resources_read` gives a sentence, then a text file whole as a resource block"
       now: It gives the file's details as JSON, then a text block. HTML comes as text, and a long file in slices
     - before: '`notes_update` sends `parent_id: ""` on to Joplin'

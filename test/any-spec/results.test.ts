@@ -178,3 +178,18 @@ describe('a DELETE', () => {
     expect(world.app.seen).toMatchObject([{ method: 'DELETE', url: '/users/7' }]);
   });
 });
+
+describe('a question that an override words', () => {
+  const worded = served(specOf({ 'POST /keys rotateKey': body(object({ api_key: TEXT, why: TEXT })) }), {
+    overrides: {
+      'server.yaml': { unlisted: 'tool' },
+      'rotateKey.yaml': { confirm: { message: 'Rotate to {body.api_key}, with {body}?' } },
+    },
+  });
+
+  it('shows no value that is named like a secret', async () => {
+    const { question } = await worded.session.ok('rotate_key', { api_key: 'hunter2', why: 'Leaked' });
+    expect(question).toContain('Leaked');
+    expect(question).not.toContain('hunter2');
+  });
+});

@@ -44,6 +44,7 @@ const world = served(
       'PUT /books/{id}/status setStatus': { parameters: [one, ...inQuery({ until: INTEGER })] },
       'POST /clearances addClearance': body(object({ year: INTEGER })),
       'POST /books:batchDelete dropBooks': body(object({ ids: listOf(INTEGER) })),
+      'DELETE /copies dropCopies': body(object({ ids: listOf(INTEGER) }, ['ids'])),
       'DELETE /books/{id}/loans endLoans': { parameters: [one, ...inQuery({ reader: WORD })] },
     },
     { components: { schemas: { Sequel: object({ title: WORD, pages: INTEGER, sequel: ref('Sequel') }) } } },
@@ -143,6 +144,11 @@ describe('a write on a collection', () => {
     const problem = `every selector is empty (${names})`;
     expect(await world.refused(tool, args)).toContain(problem);
     expect(await world.refused('batch', { calls: [{ tool, arguments: args }] })).toContain(problem);
+  });
+
+  it('is told to leave its selectors out only where it can', async () => {
+    expect(await world.refused('drop_books', { ids: [] })).toContain('leave them out');
+    expect(await world.refused('drop_copies', { ids: [] })).toMatch(/Give one a value.$/);
   });
 
   it('says in the question and in the result which selectors are blank', async () => {
