@@ -49,7 +49,7 @@ describe.each(Object.keys(BATCHES))('a batch on %s', (name) => {
         expect(await sound.fails(app.undo, app.consent)).toContain('no change to undo');
       };
 
-      /** False when there is no such request to strike. */
+      /** False when there is no such request to strike, and undefined when the call timed out before it. */
       async function struck(send, kind, nth) {
         const before = scene.writes().length;
         proxy.arm(KILLS[fault] ?? fault, kind, nth);
@@ -73,7 +73,7 @@ describe.each(Object.keys(BATCHES))('a batch on %s', (name) => {
         expect(JSON.stringify(result) + faulty.stderr(), about).not.toContain(scene.standIn.token);
         const sent = writesSeen().map(({ key }) => key);
         expect(sent, about).toEqual([...new Set(sent)]);
-        if (!proxy.state.struck) return false;
+        if (!proxy.state.struck) return /did not answer within/.test(textOf(result)) ? undefined : false;
         expect(result.isError || result.structuredContent.failures?.length > 0, about).toBe(true);
         expect(textOf(result), about).not.toContain('"complete":true');
         return true;
@@ -82,13 +82,15 @@ describe.each(Object.keys(BATCHES))('a batch on %s', (name) => {
       const batch = (session) => session.batch(BATCHES[name]);
       const undo = async (session) => session.write(app.undo);
       for (const send of [batch, undo]) {
-        const strike = async (kind, nth) => {
+        const strike = async (kind, nth, tries = 5) => {
           await scene.reset();
           proxy.arm();
           if (send === undo) await batch(sound);
           const wasStruck = await struck(send, kind, nth);
           await isBack();
-          return wasStruck;
+          if (wasStruck !== undefined) return wasStruck;
+          expect(tries, 'The machine is too busy for the short timeout').toBeGreaterThan(1);
+          return strike(kind, nth, tries - 1);
         };
         let nth = 0;
         while (await strike('write', nth)) nth++;

@@ -26,7 +26,7 @@ import {
   summarize,
   withCredentials,
 } from './request.js';
-import { Transport } from './transport.js';
+import { httpClient, Transport } from './transport.js';
 import { type Base, baseOf } from './url.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -164,6 +164,8 @@ export class Upstream {
         proxy: () => proxyAdvice(this.#api, this.#connection),
       },
     };
+    // The timeout is the app's, so it starts once the request can go out.
+    await httpClient();
     const limits: Limits = {
       deadline: performance.now() + this.#timeoutMs,
       maxBytes: options.maxBytes ?? this.#connection.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES,

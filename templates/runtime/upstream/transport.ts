@@ -14,8 +14,16 @@ export interface Route {
 
 type Sockets = 'reused' | 'new';
 
+let client: Promise<typeof import('undici')> | undefined;
+
+/** Loaded by the first request, which on a busy machine can take longer than the app does to answer. */
+export function httpClient(): Promise<typeof import('undici')> {
+  client ??= import('undici');
+  return client;
+}
+
 async function dispatcherFor(origin: string, sockets: Sockets, route: Route): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent, Pool, ProxyAgent } = await import('undici');
+  const { EnvHttpProxyAgent, Pool, ProxyAgent } = await httpClient();
   const tls = origin === route.insecureOrigin ? { rejectUnauthorized: false } : {};
   const options = {
     connections: MAX_SOCKETS,
