@@ -93,6 +93,8 @@ export interface Arguments {
     todo?: 'open' | 'completed';
     /** @description List the trash instead, last deleted first */
     trash?: boolean;
+    /** @description List the conflict copies instead */
+    conflicts?: boolean;
     /**
      * @description Default created_time
      * @enum {unknown}

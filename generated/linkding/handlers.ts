@@ -215,6 +215,10 @@ export interface Handlers {
       limit: number;
     } | null;
     note?: string | null;
+    continue_with?: {
+      scope: string;
+      offset: number;
+    } | null;
     bookmarks: types.Bookmark[];
   }>;
   linkding_find_duplicates: (

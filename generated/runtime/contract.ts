@@ -35,6 +35,8 @@ export interface SettingSpec {
   splitsJournal?: boolean;
   /** The part of the connection that it sets. */
   routeOption?: RouteOption;
+  /** Tells a built-in setting of scripts from a server's own one under the same key. */
+  ofScripts?: boolean;
 }
 
 /** The settings that every server has. A server's own ones sit beside them, under their keys. */

@@ -78,6 +78,8 @@ export interface Paging {
   withItems(reply: unknown, items: unknown[]): unknown;
   isFirst(request: ApiRequest): boolean;
   first(request: ApiRequest): ApiRequest;
+  /** The same request for the largest page that the app gives. */
+  widest(request: ApiRequest): ApiRequest;
   next(reply: unknown, request: ApiRequest): ApiRequest | undefined;
   /** The marker that goes on after the first `kept` items, where the style can express that. */
   resume?(request: ApiRequest, path: string, kept: number): JsonObject;

@@ -34,6 +34,18 @@ export function settingName(info: ServerInfo, key: string): string {
   return info.settings.find((spec) => spec.key === key)?.names[0]?.name ?? key;
 }
 
+export const SCRIPT_DEFAULTS = { scripts: true, scriptSeconds: 60, scriptRequests: 500_000 };
+
+/** It has no name where the server has a setting of its own in that place. */
+export function scriptSetting<Key extends keyof typeof SCRIPT_DEFAULTS>(
+  info: ServerInfo,
+  values: object,
+  key: Key,
+): { value: (typeof SCRIPT_DEFAULTS)[Key]; name?: string | undefined } {
+  const spec = info.settings.find((candidate) => candidate.key === key && candidate.ofScripts);
+  return { value: (spec && Reflect.get(values, key)) ?? SCRIPT_DEFAULTS[key], name: spec?.names[0]?.name };
+}
+
 /** What must not leave of a setting. Of a proxy's address that is only the password, which Upstream scrubs. */
 export function secretText({ key, secret, type }: SettingSpec, values: object): string | undefined {
   const value: unknown = Reflect.get(values, key);

@@ -12,6 +12,7 @@ export const CONFIRM_ARGUMENT = 'confirm';
 export const TOKEN_ARGUMENT = 'confirm_token';
 export const DRY_RUN_ARGUMENT = 'dry_run';
 export const SKIP_ARGUMENT = 'skip_items';
+export const FIELDS_ARGUMENT = 'fields';
 export const CONTROL_ARGUMENTS: readonly string[] = [
   CONFIRM_ARGUMENT,
   TOKEN_ARGUMENT,
@@ -40,6 +41,10 @@ export interface Output {
   /** `reply` is shaped by the keys below; `whole` and `content` come finished from a handler. */
   kind: 'reply' | 'page' | 'whole' | 'content';
   as?: string;
+  /** The field that holds the result's list, if it is one. */
+  list?: string;
+  /** `fields` is the pipeline's argument, not the tool's own. */
+  trims?: boolean;
   spread?: boolean;
   from?: string;
   with?: Record<string, ValueSource>;
@@ -84,7 +89,7 @@ export interface CatalogEntry {
   /** The arguments that are required headers, each with its header's name in lower case. */
   headers?: Record<string, string>;
   /** A built-in tool, which sends operations only on behalf of other tools. */
-  builtIn?: 'batch' | 'undo' | 'list_changes' | 'get_change';
+  builtIn?: 'batch' | 'undo' | 'list_changes' | 'get_change' | 'run_read_script' | 'run_write_script';
   load(): Promise<{ tool: Tool }>;
 }
 
@@ -103,6 +108,8 @@ export interface ServerDefinition {
   tools: Record<string, CatalogEntry>;
   presets: Record<string, string[]>;
   listings(): Promise<ToolListing[]>;
+  /** Apart from the rest, so that search mode can list them without loading those. */
+  scriptListings(): Promise<ToolListing[]>;
   shared(): Promise<Shared>;
   probe?: { operation: string; request: ApiRequest; provesToken: boolean };
   previewGate?: boolean;

@@ -24,7 +24,6 @@ export function checkEffects(model: Model, { index, overrides, server }: Scope):
   const at = overrides.server?.at;
   if (!at) return;
   checkErrorRules(server.errors, at);
-  if (!tools.some(({ builtIn }) => builtIn)) refuseKeys(server, ['toolPrefix'], 'while no tool writes', at);
   if (!Object.values(info.api.schemes).some(({ type }) => type === 'apiKey'))
     refuseKeys(server, ['tokenPrefix'], 'without an API key among the security schemes of the spec', at);
   for (const [name, argument] of Object.entries(server.arguments ?? {}))

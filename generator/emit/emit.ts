@@ -30,14 +30,17 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     ...model.tools.map((tool) => toolModule(tool, layout)),
     serverModule(model, layout),
     sharedModule(model, layout),
-    listingsModule(layout),
+    listingsModule('listings.ts', 'tools', layout),
+    listingsModule('script-listings.ts', 'scripts', layout),
     mainModule(layout),
   ];
   const tools = model.tools.map(({ listing }) => listing);
+  const scripts = model.tools.filter(({ builtIn }) => builtIn?.endsWith('_script'));
   const sources = new Map(modules.map((module) => [module.file, module.text()]));
   return new Map([
     ...(await format(sources)),
     ['tools.json', jsonFile(tools.map(portableListing))],
+    ['scripts.json', jsonFile(scripts.map(({ listing }) => portableListing(listing)))],
     ['inputs.json', jsonFile(tools.map(({ name, inputSchema }) => ({ name, inputSchema })))],
     ...projectFiles({ info, description, tools, presets, replaces }),
   ]);

@@ -24,6 +24,7 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
     tools: `{\n${entries.join('\n')}\n}`,
     presets: literal(presets),
     listings: "async () => (await import('./listings.js')).listings",
+    scriptListings: "async () => (await import('./script-listings.js')).listings",
     shared: "async () => (await import('./shared.js')).shared",
     ...Object.fromEntries(Object.entries(switches).map(([key, value]) => [key, optional(value)])),
   });
@@ -58,10 +59,10 @@ export function sharedModule({ shapes, serverHooksFile }: Model, layout: Layout)
   return module.constant('shared', module.use('runtime', 'tool.ts', 'type Shared'), shared);
 }
 
-export function listingsModule(layout: Layout): Module {
-  const module = new Module('listings.ts', layout);
+export function listingsModule(file: string, json: string, layout: Layout): Module {
+  const module = new Module(file, layout);
   const type = module.use('runtime', 'contract.ts', 'type ToolListing');
-  return module.constant('listings', `${type}[]`, fromJson(module, 'tools'));
+  return module.constant('listings', `${type}[]`, fromJson(module, json));
 }
 
 export function mainModule(layout: Layout): Module {

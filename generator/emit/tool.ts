@@ -7,6 +7,8 @@ import { zodIn } from './schemas.js';
 
 const BUILT_IN = {
   batch: ['batch/batch.ts', 'batch'],
+  run_read_script: ['scripts/read-script.ts', 'runReadScript'],
+  run_write_script: ['scripts/write-script.ts', 'runWriteScript'],
   undo: ['history/undo.ts', 'undoChange'],
   list_changes: ['history/list.ts', 'listChanges'],
   get_change: ['history/list.ts', 'getChange'],

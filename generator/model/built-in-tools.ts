@@ -1,4 +1,4 @@
-// The tools that a server has of its own: batch, and the history with undo.
+// The tools that a server has of its own: batch, scripts, and the history with undo.
 import type { ToolListing } from '../../templates/runtime/contract.js';
 import { DRY_RUN_ARGUMENT } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
@@ -6,6 +6,7 @@ import type { JsonSchema } from '../schema/json-schema.js';
 import { type Controls, inputOf, schemasOf } from './listing.js';
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
 import { objectOf } from './request.js';
+import { readScript, writeScript } from './script-tools.js';
 import { claimName, type ToolScope } from './tools.js';
 
 const MOST_CALLS = 10_000;
@@ -23,6 +24,7 @@ interface BuiltIn {
   input: Record<string, JsonSchema>;
   required?: string[];
   result: Record<string, JsonSchema>;
+  listField?: string;
   /** Absent for a read. */
   writes?: Operation[];
 }
@@ -48,6 +50,7 @@ const LIST_CHANGES: BuiltIn = {
     },
     has_more: FLAG,
   },
+  listField: 'changes',
 };
 
 const GET_CHANGE: BuiltIn = {
@@ -106,15 +109,19 @@ function undoable(tools: ToolModel[], scope: ToolScope): Operation[] {
   return [...operations].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
+function nameOf(builtIn: BuiltIn['builtIn'], { server, takenNames }: ToolScope): string {
+  const wanted = (server.toolPrefix ?? '') + builtIn;
+  const givesWay = builtIn !== 'undo' && builtIn !== 'list_changes' && takenNames.has(wanted);
+  return givesWay ? OWN_PREFIX + builtIn : wanted;
+}
+
 function toolFor(
-  { builtIn, description, input, required = [], result, writes }: BuiltIn,
+  { builtIn, description, input, required = [], result, writes, listField }: BuiltIn,
   hasUndo: boolean,
   at: At,
   scope: ToolScope,
 ): ToolModel {
-  const wanted = (scope.server.toolPrefix ?? '') + builtIn;
-  const givesWay = (builtIn === 'batch' || builtIn === 'get_change') && scope.takenNames.has(wanted);
-  const name = givesWay ? OWN_PREFIX + builtIn : wanted;
+  const name = nameOf(builtIn, scope);
   claimName(name, at, scope);
   const gate = scope.server.gate !== undefined;
   const controls: Controls = writes ? { gate, token: !gate, undo: hasUndo } : { skip: true };
@@ -129,7 +136,10 @@ function toolFor(
     destructiveHint: writes !== undefined,
     idempotentHint: !writes,
     openWorldHint:
-      builtIn === 'batch' && [...scope.policies.values()].some(({ fetchedUrls }) => fetchedUrls.length > 0),
+      ['batch', 'run_read_script', 'run_write_script'].includes(builtIn) &&
+      [...scope.policies.values()].some(
+        (operation) => operation.fetchedUrls.length > 0 && (writes !== undefined || !isWrite(operation)),
+      ),
   };
   return {
     builtIn,
@@ -140,7 +150,7 @@ function toolFor(
     arguments: Object.fromEntries(
       list.map((argument) => [argument.name, { default: argument.schema.default }]),
     ),
-    output: { kind: 'whole' },
+    output: { kind: 'whole', list: listField },
     listing: {
       name,
       description,
@@ -154,5 +164,10 @@ export function builtInTools(tools: ToolModel[], at: At, scope: ToolScope): Tool
   const hasUndo = [...scope.policies.values()].some(({ undo }) => undo);
   const history = hasUndo ? [LIST_CHANGES, GET_CHANGE, { ...UNDO, writes: undoable(tools, scope) }] : [];
   const batch = tools.some((tool) => writesOf(tool).length > 0) ? [BATCH] : [];
-  return [...batch, ...history].map((builtIn) => toolFor(builtIn, hasUndo, at, scope));
+  const writing = batch.map(() => ({
+    ...writeScript(nameOf('run_read_script', scope), DRY_RUN, scope.server),
+    writes: [],
+  }));
+  const scripts = tools.length > 0 ? [readScript(tools, scope.server), ...writing] : [];
+  return [...batch, ...scripts, ...history].map((builtIn) => toolFor(builtIn, hasUndo, at, scope));
 }

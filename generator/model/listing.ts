@@ -1,6 +1,11 @@
 // Adds what the pipeline takes and gives to a tool's own schemas.
 import type { ToolListing } from '../../templates/runtime/contract.js';
-import { CONFIRM_ARGUMENT, SKIP_ARGUMENT, TOKEN_ARGUMENT } from '../../templates/runtime/tool.js';
+import {
+  CONFIRM_ARGUMENT,
+  FIELDS_ARGUMENT,
+  SKIP_ARGUMENT,
+  TOKEN_ARGUMENT,
+} from '../../templates/runtime/tool.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import type { ArgumentModel } from './default-arguments.js';
@@ -16,14 +21,16 @@ export interface Controls {
   gate?: boolean;
   token?: boolean;
   skip?: boolean;
+  trims?: boolean;
   undo?: boolean;
 }
 
 export function inputOf(
   list: readonly Omit<ArgumentModel, 'rule'>[],
-  { gate, token, skip }: Controls = {},
+  { gate, token, skip, trims }: Controls = {},
 ): JsonSchema {
   const properties = list.map(({ name, schema }): [string, JsonSchema] => [name, schema]);
+  if (trims) properties.push([FIELDS_ARGUMENT, { type: 'string', description: 'Keep only these: id,a.b' }]);
   if (gate)
     properties.push([
       CONFIRM_ARGUMENT,
@@ -31,10 +38,7 @@ export function inputOf(
     ]);
   if (token) properties.push([TOKEN_ARGUMENT, { type: 'string', description: 'Only if a result gave one.' }]);
   if (skip)
-    properties.push([
-      SKIP_ARGUMENT,
-      { type: 'integer', minimum: 0, description: 'From truncated.continue_with.' },
-    ]);
+    properties.push([SKIP_ARGUMENT, { type: 'integer', minimum: 0, description: 'From continue_with.' }]);
   const required = list.filter((argument) => argument.required).map(({ name }) => name);
   return { ...objectOf(properties, required), additionalProperties: false };
 }

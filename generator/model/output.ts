@@ -3,7 +3,7 @@ import { isTextType, mediaTypeOf } from '../../templates/runtime/results/files.j
 import type { Output } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import type { OutputOverride } from '../overrides/operation-file.js';
-import { coversType, type JsonSchema, typeOfValue } from '../schema/json-schema.js';
+import { coversType, type JsonSchema, propertyOf, typeOfValue, typesOf } from '../schema/json-schema.js';
 import { requiredParameters } from './current.js';
 import { declaredObject } from './field-types.js';
 import type { ApiOperation, Operation } from './model.js';
@@ -145,6 +145,21 @@ export function outputOf(
   const model = finished(output, redactor.declare(fields), { reads, mayBeFile: isFile });
   const guardsNothing = fields.every(({ schema }) => redactor.shapeOf(schema) === undefined);
   return guardsNothing ? { ...model, output: { ...model.output, redact: undefined } } : model;
+}
+
+/** The field that holds a result's list: its only list of records, and not one that a handler may leave out. */
+export function listIn({ output, schema, returned }: OutputModel): string | undefined {
+  const isList = (field: JsonSchema): boolean =>
+    typesOf(field).includes('array') &&
+    (field.items?.type === undefined || typesOf(field.items).includes('object'));
+  if (output.as !== undefined)
+    return typesOf(propertyOf(schema, output.as) ?? {}).includes('array') ? output.as : undefined;
+  // A record that is spread has lists of its own, such as its tags.
+  if (!returned || (returned.allOf?.length ?? 0) > 1) return undefined;
+  const [only, ...rivals] = Object.entries(schema.properties ?? {}).filter(([, field]) => isList(field));
+  return rivals.length === 0 && only && returned.allOf?.[0]?.required?.includes(only[0])
+    ? only[0]
+    : undefined;
 }
 
 function mayBeFile({ endpoint, reply }: ApiOperation, redactor: Redactor): boolean {

@@ -18,18 +18,23 @@ const PLACES: Record<RouteOption, [key: string, name: string]> = {
   basePath: ['upstreamBasePath', '_BASE_PATH'],
 };
 
-/** Those whose key or name server.yaml has given to another setting. */
-export function displacedOptions(
+/** Whether server.yaml has given a built-in setting's key or name to another. */
+export function isTaken(
   envPrefix: string,
   { settings = {} }: ServerFile,
-): RouteOption[] | undefined {
-  const isTaken = ([key, suffix]: [string, string]): boolean =>
-    Object.entries(settings).some(([written, { name, aliases = [] }]) => {
-      if (written === key) return name !== undefined;
-      const names = [name, ...aliases.map((alias) => (typeof alias === 'string' ? alias : alias.name))];
-      return names.includes(envPrefix + suffix) || names.includes(`${envPrefix}${suffix}_FILE`);
-    });
-  const displaced = (Object.keys(PLACES) as RouteOption[]).filter((option) => isTaken(PLACES[option]));
+  [key, suffix]: [string, string],
+): boolean {
+  return Object.entries(settings).some(([written, { name, aliases = [] }]) => {
+    if (written === key) return name !== undefined;
+    const names = [name, ...aliases.map((alias) => (typeof alias === 'string' ? alias : alias.name))];
+    return names.includes(envPrefix + suffix) || names.includes(`${envPrefix}${suffix}_FILE`);
+  });
+}
+
+export function displacedOptions(envPrefix: string, server: ServerFile): RouteOption[] | undefined {
+  const displaced = (Object.keys(PLACES) as RouteOption[]).filter((option) =>
+    isTaken(envPrefix, server, PLACES[option]),
+  );
   return displaced.length > 0 ? displaced : undefined;
 }
 

@@ -5,6 +5,7 @@ import type { At } from '../at.js';
 import type { ServerFile, SettingOverride } from '../overrides/server-file.js';
 import { refuseKeys } from './refusals.js';
 import { type Row, routeRows } from './route-settings.js';
+import { scriptRows } from './script-tools.js';
 
 export interface Features {
   defaultUrl: string | undefined;
@@ -97,6 +98,7 @@ function builtInRows(api: Api, server: ServerFile, features: Features): (Row | f
       "Skips the check of the instance's certificate.",
       { default: false },
     ],
+    ...scriptRows(api.envPrefix, server),
     ...routeRows(api, features.doubtsBasePath),
     ['contact', '_CONTACT', 'text', 'Goes into the User-Agent.'],
     [

@@ -1,4 +1,6 @@
 import { SEARCH_TOOLS } from '../../templates/runtime/engine/search-listings.js';
+import { looseName } from '../../templates/runtime/nearest.js';
+import { FIELDS_ARGUMENT } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
@@ -6,7 +8,7 @@ import { type Arguments, defaultArguments } from './default-arguments.js';
 import { unmappedSpecHeaders, withSpecHeaders } from './header-arguments.js';
 import { type Controls, inputOf, RESULT_FIELDS, schemasOf, WRITE_FIELDS } from './listing.js';
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
-import { outputOf } from './output.js';
+import { listIn, outputOf } from './output.js';
 import type { Redactor } from './redaction.js';
 import { refuseKeys } from './refusals.js';
 import { operationNamed, requestValue, type Scope } from './scope.js';
@@ -90,7 +92,15 @@ export function toolOf(
     refuseKeys(tool, ['destructive', 'withoutDialog', 'says'], 'on a tool that only reads', at);
   const gate = writes.length > 0 && scope.server.gate !== undefined;
   const asks = writes.some(({ confirm }) => confirm) || (writes.length > 0 && tool.handler !== undefined);
+  const listField = writes.length === 0 ? listIn(result) : undefined;
+  const { format } = operation.endpoint.reply;
+  // A read that declares no content has some all the same.
+  const givesJson = format === 'none' ? writes.length === 0 : format !== 'file';
+  const isPlainJson = givesJson && tool.output === undefined && !tool.handler && !gate;
+  const isOwn = list.some((argument) => looseName(argument.name) === FIELDS_ARGUMENT);
+  const trims = ((listField !== undefined || isPlainJson) && !isOwn && !openFields) || undefined;
   const controls: Controls = {
+    trims,
     gate,
     token: asks && !gate && tool.withoutDialog !== 'proceed',
     skip: writes.length === 0 && result.output.kind !== 'content' && result.output.budget !== false,
@@ -165,7 +175,7 @@ export function toolOf(
     open,
     says: tool.says?.trim().replace(/[.?]$/, ''),
     withoutDialog: tool.withoutDialog === 'proceed' ? tool.withoutDialog : undefined,
-    output: result.output,
+    output: { ...result.output, list: listField, trims },
     leaving: result.leaving,
     handler: tool.handler && { file, args, result: result.returned },
   };

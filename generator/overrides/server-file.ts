@@ -69,6 +69,7 @@ export const serverFile = keys({
     .string()
     .regex(/^[a-z0-9_]{1,30}$/, 'up to 30 lower-case letters, digits and "_"')
     .optional(),
+  scriptExamples: keys({ read: text, write: text.optional() }).optional(),
   serve: keys({ requireApiKey: flag, dotEnv: flag }).optional(),
   resources: z
     .record(z.string(), keys({ uriTemplate: text, description: text, mimeType: text.optional() }))

@@ -9,6 +9,7 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
   const { outputFiles, metafile } = await build({
     ...options,
     entryPoints: [file],
+    loader: { '.wasm': 'binary' },
     minify: true,
     metafile: true,
     write: false,
@@ -20,11 +21,19 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
   return `require('node:zlib').inflateRawSync(Buffer.from('${base64}', 'base64')).toString()`;
 }
 
-/** undici is CommonJS, so nothing of it can be dropped. `inputs` gains the packed files, for their licences. */
+/**
+ * Packs undici, of which nothing can be dropped since it is CommonJS, and gives `import text from './worker.ts?bundled'`
+ * that module as a program for a worker. `inputs` gains the packed files, for their licences.
+ */
 export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esbuild.Plugin {
   return {
     name: 'packed-code',
     setup(build: esbuild.PluginBuild): void {
+      build.onLoad({ filter: /\.ts$/ }, async ({ path: file, suffix }) =>
+        suffix === '?bundled'
+          ? { contents: `export default ${await packed(file, options, inputs)};` }
+          : undefined,
+      );
       build.onLoad({ filter: /[\\/]undici[\\/]index\.js$/ }, async ({ path: file }) => ({
         contents: `new Function('module', 'require', ${await packed(file, options, inputs)})(module, require);`,
       }));

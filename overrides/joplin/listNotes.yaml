@@ -8,6 +8,7 @@ tools:
       tag: { type: string, pattern: '\S', description: Tag title or id }
       todo: { type: string, enum: [open, completed], description: Only such to-dos }
       trash: { type: boolean, description: "List the trash instead, last deleted first" }
+      conflicts: { type: boolean, description: List the conflict copies instead }
       order_by:
         {
           type: string,

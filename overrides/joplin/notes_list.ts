@@ -11,12 +11,21 @@ type Direction = 'ASC' | 'DESC';
 const FILTER_COLUMNS = ['id', 'parent_id', 'is_conflict', 'is_todo', 'todo_due', 'todo_completed'];
 
 export const handler: Handlers['notes_list'] = async (args, context) => {
-  const { parent_id, todo, trash, order_by = 'created_time', order_dir = 'ASC' } = args;
-  if (trash && (args.order_by ?? args.order_dir) !== undefined) {
-    throw context.refuse('The trash is always listed last deleted first. Leave out order_by and order_dir.');
+  const { parent_id, todo, trash, conflicts, order_by = 'created_time', order_dir = 'ASC' } = args;
+  const mark = trash ? 'deleted_time' : conflicts ? 'is_conflict' : undefined;
+  if (mark && (args.order_by ?? args.order_dir) !== undefined) {
+    const order = trash
+      ? 'The trash is always listed last deleted first.'
+      : 'Conflict copies cannot be sorted.';
+    throw context.refuse(`${order} Leave out order_by and order_dir.`);
   }
   const tag = args.tag === undefined ? undefined : await requireTag(context, args.tag);
-  const fields = plusColumns(args.fields, ...FILTER_COLUMNS, order_by);
+  const fields = plusColumns(
+    args.fields,
+    ...FILTER_COLUMNS,
+    order_by,
+    ...(conflicts ? ['deleted_time'] : []),
+  );
 
   // GET /notes ignores every filter, so the narrowest list is read and the other filters are applied here.
   const sorted =
@@ -30,7 +39,8 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
   const passes = (note: Note): boolean | Promise<boolean> => {
     if (parent_id && note.parent_id !== parent_id) return false;
     if (todo && (!note.is_todo || Boolean(note.todo_completed) !== (todo === 'completed'))) return false;
-    if (!trash) return !note.is_conflict;
+    if (!mark) return !note.is_conflict;
+    if (conflicts && (!note.is_conflict || Boolean(note.deleted_time) !== Boolean(trash))) return false;
     return !tag || hasTag(context, note.id ?? '', tag.id);
   };
 
@@ -38,8 +48,8 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
   const fetchPage = sorted(order_dir);
   const isSoonestFirst = order_by === 'todo_due' && order_dir === 'ASC';
   const live = isSoonestFirst ? soonestFirst(sorted) : walk(fetchPage);
-  const notes = trash ? hiddenNotes(context, 'deleted_time', fields) : live;
-  const isFiltered = trash || tag || parent_id || todo || isSoonestFirst;
+  const notes = mark ? hiddenNotes(context, mark, fields) : live;
+  const isFiltered = mark || tag || parent_id || todo || isSoonestFirst;
   const page = isFiltered ? await filteredPage(notes, position, passes) : await fetchPage(position);
   const shown = plusColumns(
     args.fields,

@@ -26,7 +26,10 @@ export const handler: Handlers['linkding_changes_since'] = async (args, { page, 
       pages_fetched: pages,
       truncated_scope: unfinished,
       next: offset > 0 ? { path, offset, limit } : null,
-      ...(rest && { note: `For the rest, call again with scope ${rest} and offset ${offset}.` }),
+      ...(rest && {
+        note: `For the rest, call again with scope ${rest} and offset ${offset}.`,
+        continue_with: { scope: rest, offset },
+      }),
     };
   };
 

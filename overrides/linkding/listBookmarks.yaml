@@ -35,6 +35,7 @@ tools:
         truncated_scope: string?
         next?: { path: string, offset: integer, limit: integer }
         note: string?
+        continue_with?: { scope: string, offset: integer }
         bookmarks: Bookmark[]
 
   linkding_find_duplicates:

@@ -35,9 +35,13 @@ function pageParts(
   rule: Rule,
   start: number | undefined,
   alone: (count: number) => [path: string, value: unknown],
-): Pick<Paging, 'first' | 'isFirst' | 'withItems'> {
+): Pick<Paging, 'first' | 'widest' | 'isFirst' | 'withItems'> {
   return {
     first: firstPage(rule),
+    widest: (request) =>
+      rule.limit === undefined || rule.size === undefined
+        ? request
+        : withQuery(request, { [rule.limit]: rule.size }),
     isFirst: (request) => [undefined, start].includes(numberIn(request, rule.param)),
     withItems: (reply, items) => withValue(reply ?? withValue({}, ...alone(items.length)), rule.items, items),
   };

@@ -46,7 +46,9 @@ export function served(spec, { env = {}, overrides } = {}) {
       }),
     tool: (name) => world.session.tools.find((tool) => tool.name === name),
     argumentsOf: (name) =>
-      Object.keys(world.tool(name).inputSchema.properties).filter((key) => key !== 'skip_items'),
+      Object.keys(world.tool(name).inputSchema.properties).filter(
+        (key) => !['skip_items', 'fields'].includes(key),
+      ),
     /** The request that a successful call sends. */
     async sent(name, args = {}, session = world.session) {
       await session.ok(name, args);

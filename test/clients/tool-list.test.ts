@@ -254,7 +254,7 @@ describe('a server made from a spec', () => {
     const session = await world.open({ APP_TOOL_MODE: 'search' });
     onTestFinished(session.close);
     expect(session.tools.flatMap(refusalsOf)).toEqual([]);
-    for (const { inputSchema } of session.tools.slice(2))
+    for (const { inputSchema } of session.tools.slice(2, 4))
       expect(inputSchema.properties.arguments).toMatchObject(OPEN);
     const call = (size) => ({ name: 'tree', arguments: { value: tree(4, size) } });
     const { text } = await world.sent('call_write_tool', call('5'), session);

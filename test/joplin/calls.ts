@@ -62,5 +62,12 @@ export const everyCall: Record<string, (standIn: StandIn) => Record<string, unkn
       { tool: 'tags_add_note', arguments: { note_id, tag_id: spareTag } },
     ],
   })),
+  run_read_script: seeded(({ folder_id }) => ({
+    code: `return all.notes_list({ parent_id: '${folder_id}' });`,
+  })),
+  run_write_script: seeded(({ note_id, spareTag }) => ({
+    code: `await tools.notes_update({ note_id: '${note_id}', title: 'Renamed' });
+      await tools.tags_add_note({ note_id: '${note_id}', tag_id: '${spareTag}' });`,
+  })),
   search: seeded(({ word }) => ({ query: word })),
 };

@@ -77,6 +77,13 @@ export const everyCall: Record<string, (standIn: StandIn) => Record<string, unkn
   linkding_upload_asset: (s) => ({ bookmark_id: bookmark(s).id, file_path: 'soup.txt', confirm }),
   linkding_delete_asset: (s) => ({ ...asset(s), confirm }),
 
+  linkding_run_read_script: (s) => ({
+    code: `return tools.linkding_get_bookmark({ id: ${bookmark(s).id} });`,
+  }),
+  linkding_run_write_script: (s) => ({
+    code: `for (const id of [${[bookmark(s).id, bookmark(s).id]}]) await tools.linkding_update_bookmark({ id, title: '${word()}' });`,
+    confirm,
+  }),
   linkding_batch: (s) => ({
     calls: [0, 1].map(() => ({
       tool: 'linkding_update_bookmark',

@@ -77,6 +77,10 @@ export const everyCall: Record<string, (standIn: StandIn) => Record<string, unkn
   delete_tags: (s) => ({ tag_ids: [usedTag(s).id] }),
   merge_tags: (s) => ({ tag_ids: [usedTag(s).id, usedTag(s).id], new_name: word() }),
 
+  run_read_script: (s) => ({ code: `return tools.get_link({ link_id: ${link(s).id} });` }),
+  run_write_script: (s) => ({
+    code: `for (const link_id of [${[link(s).id, link(s).id]}]) await tools.update_link({ link_id, name: '${word()}' });`,
+  }),
   batch: (s) => ({
     calls: [0, 1].map(() => ({ tool: 'update_link', arguments: { link_id: link(s).id, name: word() } })),
   }),

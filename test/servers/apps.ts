@@ -38,6 +38,8 @@ export const APPS = [
     prefix: app.name.toUpperCase(),
     undo: gated ? 'linkding_undo' : 'undo',
     batch: gated ? 'linkding_batch' : 'batch',
+    readScript: gated ? 'linkding_run_read_script' : 'run_read_script',
+    writeScript: gated ? 'linkding_run_write_script' : 'run_write_script',
     getChange: gated ? 'linkding_get_change' : 'get_change',
     listChanges: gated ? 'linkding_list_changes' : 'list_changes',
     /** What every write of this server needs. */

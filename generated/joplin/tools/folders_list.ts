@@ -36,5 +36,6 @@ export const tool: Tool = {
     kind: 'page',
     as: 'items',
     redact: { only: ['page', 'limit', 'has_more', 'next_page', { to: 'items', shape: { items: 'Folder' } }] },
+    list: 'items',
   },
 };

@@ -8,9 +8,13 @@ import { operations } from '../operations.js';
 
 /** GET /folders */
 export const tool: Tool = {
-  input: z.strictObject({ root_id: z.string().min(1).optional(), skip_items: z.int().min(0).optional() }),
+  input: z.strictObject({
+    root_id: z.string().min(1).optional(),
+    fields: z.string().optional(),
+    skip_items: z.int().min(0).optional(),
+  }),
   arguments: { root_id: { resolve: 'notebook', record: 'notebook' } },
   operation: operations.listFolders,
   handler: untyped(handler satisfies Handlers['folders_tree']),
-  output: { kind: 'whole', redact: { only: ['result'] } },
+  output: { kind: 'whole', redact: { only: ['result'] }, list: 'result', trims: true },
 };

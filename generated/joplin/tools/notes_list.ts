@@ -14,6 +14,7 @@ export const tool: Tool = {
     tag: z.string().check(check.pattern('\\S')).optional(),
     todo: z.enum(['open', 'completed']).optional(),
     trash: z.boolean().optional(),
+    conflicts: z.boolean().optional(),
     order_by: z.enum(['created_time', 'updated_time', 'title', 'todo_due']).optional(),
     order_dir: z.enum(['ASC', 'DESC']).optional(),
     page: z.int().min(1).optional(),
@@ -92,5 +93,6 @@ export const tool: Tool = {
         'next_page',
       ],
     },
+    list: 'items',
   },
 };

@@ -40,5 +40,6 @@ export const tool: Tool = {
     redact: {
       only: ['page', 'limit', 'has_more', 'next_page', { to: 'items', shape: { items: 'Resource' } }],
     },
+    list: 'items',
   },
 };

@@ -70,5 +70,6 @@ export const tool: Tool = {
         'hint',
       ],
     },
+    list: 'items',
   },
 };

@@ -15,6 +15,7 @@ export const tool: Tool = {
     limit: z.int().min(1).max(1000).optional(),
     max_pages: z.int().min(1).max(20).optional(),
     offset: z.int().min(0).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {
@@ -38,8 +39,11 @@ export const tool: Tool = {
         'truncated_scope',
         { to: 'next', shape: { only: ['path', 'offset', 'limit'] } },
         'note',
+        { to: 'continue_with', shape: { only: ['scope', 'offset'] } },
         { to: 'bookmarks', shape: { items: 'Bookmark' } },
       ],
     },
+    list: 'bookmarks',
+    trims: true,
   },
 };

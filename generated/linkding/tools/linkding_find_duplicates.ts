@@ -8,7 +8,11 @@ import { operations } from '../operations.js';
 
 /** GET /bookmarks/ */
 export const tool: Tool = {
-  input: z.strictObject({ q: z.string().max(1000).optional(), skip_items: z.int().min(0).optional() }),
+  input: z.strictObject({
+    q: z.string().max(1000).optional(),
+    fields: z.string().optional(),
+    skip_items: z.int().min(0).optional(),
+  }),
   arguments: { q: { resolve: 'search' } },
   operation: operations.listBookmarks,
   handler: untyped(handler satisfies Handlers['linkding_find_duplicates']),
@@ -33,5 +37,7 @@ export const tool: Tool = {
         },
       ],
     },
+    list: 'groups',
+    trims: true,
   },
 };

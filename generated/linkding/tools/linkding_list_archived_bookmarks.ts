@@ -17,6 +17,7 @@ export const tool: Tool = {
       .optional(),
     shared: z.enum(['off', 'yes', 'no']).optional(),
     unread: z.enum(['off', 'yes', 'no']).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {
@@ -35,5 +36,7 @@ export const tool: Tool = {
     kind: 'page',
     as: 'results',
     redact: { only: ['count', 'next', 'previous', { to: 'results', shape: { items: 'Bookmark' } }] },
+    list: 'results',
+    trims: true,
   },
 };

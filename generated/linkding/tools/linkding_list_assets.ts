@@ -9,6 +9,7 @@ export const tool: Tool = {
     bookmark_id: z.int().min(1),
     limit: z.int().min(1).max(1000).optional(),
     offset: z.int().min(0).max(1000000).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {
@@ -17,5 +18,11 @@ export const tool: Tool = {
     offset: 'query.offset',
   },
   operation: operations.listAssets,
-  output: { kind: 'page', as: 'results', redact: { only: ['count', 'next', 'previous', 'results'] } },
+  output: {
+    kind: 'page',
+    as: 'results',
+    redact: { only: ['count', 'next', 'previous', 'results'] },
+    list: 'results',
+    trims: true,
+  },
 };

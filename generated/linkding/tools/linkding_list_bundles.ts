@@ -8,9 +8,16 @@ export const tool: Tool = {
   input: z.strictObject({
     limit: z.int().min(1).max(1000).optional(),
     offset: z.int().min(0).max(1000000).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { limit: { to: 'query.limit', default: 100 }, offset: 'query.offset' },
   operation: operations.listBundles,
-  output: { kind: 'page', as: 'results', redact: { only: ['count', 'next', 'previous', 'results'] } },
+  output: {
+    kind: 'page',
+    as: 'results',
+    redact: { only: ['count', 'next', 'previous', 'results'] },
+    list: 'results',
+    trims: true,
+  },
 };

@@ -11,5 +11,5 @@ export const tool: Tool = {
   }),
   arguments: { limit: { default: 20 } },
   builtIn: listChanges,
-  output: { kind: 'whole' },
+  output: { kind: 'whole', list: 'changes' },
 };

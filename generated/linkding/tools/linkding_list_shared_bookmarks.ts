@@ -18,6 +18,7 @@ export const tool: Tool = {
     shared: z.enum(['off', 'yes', 'no']).optional(),
     unread: z.enum(['off', 'yes', 'no']).optional(),
     user: z.string().min(1).max(150).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {
@@ -37,5 +38,7 @@ export const tool: Tool = {
     kind: 'page',
     as: 'results',
     redact: { only: ['count', 'next', 'previous', { to: 'results', shape: { items: 'Bookmark' } }] },
+    list: 'results',
+    trims: true,
   },
 };

@@ -12,6 +12,7 @@ export const tool: Tool = {
     limit: z.int().min(1).max(1000).optional(),
     offset: z.int().min(0).max(1000000).optional(),
     with_counts: z.boolean().optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { limit: { to: 'query.limit', default: 100 }, offset: 'query.offset' },
@@ -27,5 +28,7 @@ export const tool: Tool = {
         { to: 'results', shape: { items: { only: ['id', 'name', 'date_added', 'bookmark_count'] } } },
       ],
     },
+    list: 'results',
+    trims: true,
   },
 };

@@ -11,6 +11,7 @@ export const tool: Tool = {
   input: z.strictObject({
     query: z.string().max(2048).optional(),
     collection_id: z.int().min(1).max(2147483647).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   operation: operations.searchLinks,
@@ -30,5 +31,7 @@ export const tool: Tool = {
         'notes',
       ],
     },
+    list: 'groups',
+    trims: true,
   },
 };

@@ -5,12 +5,14 @@ import { operations } from '../operations.js';
 
 /** GET /dashboard */
 export const tool: Tool = {
-  input: z.strictObject({ skip_items: z.int().min(0).optional() }),
+  input: z.strictObject({ fields: z.string().optional(), skip_items: z.int().min(0).optional() }),
   operation: operations.getDashboard,
   output: {
     kind: 'reply',
     as: 'links',
     with: { count: '#reply', notes: { value: [] } },
     redact: { only: [{ to: 'links', shape: { items: 'Link' } }, 'count', 'notes'] },
+    list: 'links',
+    trims: true,
   },
 };

@@ -5,12 +5,14 @@ import { operations } from '../operations.js';
 
 /** GET /collections */
 export const tool: Tool = {
-  input: z.strictObject({ skip_items: z.int().min(0).optional() }),
+  input: z.strictObject({ fields: z.string().optional(), skip_items: z.int().min(0).optional() }),
   operation: operations.listCollections,
   output: {
     kind: 'reply',
     as: 'collections',
     with: { count: '#reply', notes: { value: [] } },
     redact: { only: [{ to: 'collections', shape: { items: 'Collection' } }, 'count', 'notes'] },
+    list: 'collections',
+    trims: true,
   },
 };

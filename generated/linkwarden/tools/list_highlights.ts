@@ -5,7 +5,11 @@ import { operations } from '../operations.js';
 
 /** GET /links/{id}/highlights */
 export const tool: Tool = {
-  input: z.strictObject({ link_id: z.int().min(1).max(2147483647), skip_items: z.int().min(0).optional() }),
+  input: z.strictObject({
+    link_id: z.int().min(1).max(2147483647),
+    fields: z.string().optional(),
+    skip_items: z.int().min(0).optional(),
+  }),
   arguments: { link_id: 'path.id' },
   operation: operations.listHighlights,
   output: {
@@ -13,5 +17,7 @@ export const tool: Tool = {
     as: 'highlights',
     with: { link_id: 'path.id', count: '#reply' },
     redact: { only: [{ to: 'highlights', shape: { items: 'Highlight' } }, 'link_id', 'count'] },
+    list: 'highlights',
+    trims: true,
   },
 };

@@ -5,12 +5,14 @@ import { operations } from '../operations.js';
 
 /** GET /rss */
 export const tool: Tool = {
-  input: z.strictObject({ skip_items: z.int().min(0).optional() }),
+  input: z.strictObject({ fields: z.string().optional(), skip_items: z.int().min(0).optional() }),
   operation: operations.listSubscriptions,
   output: {
     kind: 'reply',
     as: 'subscriptions',
     with: { count: '#reply', notes: { value: [] } },
     redact: { only: [{ to: 'subscriptions', shape: { items: 'Subscription' } }, 'count', 'notes'] },
+    list: 'subscriptions',
+    trims: true,
   },
 };

@@ -18,6 +18,7 @@ export const tool: Tool = {
       ])
       .optional(),
     cursor: z.int().min(0).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: {
@@ -42,5 +43,7 @@ export const tool: Tool = {
     as: 'tags',
     with: { notes: { value: [] } },
     redact: { only: ['count', 'next_cursor', { to: 'tags', shape: { items: 'Tag' } }, 'notes'] },
+    list: 'tags',
+    trims: true,
   },
 };

@@ -16,6 +16,7 @@ export const tool: Tool = {
     sort: z.enum(['date_newest', 'date_oldest', 'name_az', 'name_za']).optional(),
     cursor: z.int().min(0).optional(),
     limit: z.int().min(1).max(100).optional(),
+    fields: z.string().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { sort: { default: 'date_newest' }, cursor: 'query.cursor', limit: { default: 50 } },
@@ -24,5 +25,7 @@ export const tool: Tool = {
   output: {
     kind: 'whole',
     redact: { only: ['count', 'next_cursor', { to: 'links', shape: { items: 'Link' } }, 'notes'] },
+    list: 'links',
+    trims: true,
   },
 };

@@ -27,19 +27,29 @@ function refusal(tool: string, problems: string[]): ToolError {
   return new ToolError('invalid-input', lines.join('\n'));
 }
 
+/** Whether a value that the schema refuses may pass all the same. */
+export type Exemption = (value: unknown, path: PropertyKey[]) => boolean;
+
 /** Gives the caller's own values, coerced. zod only judges them, so no default of the spec slips in. */
 export function checkArguments(
   listing: ToolListing,
   input: z.ZodType,
   given: JsonObject,
   open?: Tool['open'],
+  isExempt?: Exemption,
 ): JsonObject {
   const unknown = unknownNameProblems(listing, given, open);
   if (unknown.length > 0) throw refusal(listing.name, unknown);
   const broken = halvesIn(given, []);
   if (broken.length > 0) throw refusal(listing.name, broken);
   const judge = (args: JsonObject): z.core.$ZodIssue[] =>
-    issuesOf(listing, input, withoutBigints(args) as JsonObject);
+    issuesOf(listing, input, withoutBigints(args) as JsonObject).filter(
+      ({ path }) =>
+        !isExempt?.(
+          path.reduce((value: unknown, key) => Object(value)[key], args),
+          path,
+        ),
+    );
   if (judge(given).length === 0) return given;
   // In a union, text that one branch takes as it is must not become another branch's number.
   const asWritten = withoutRefusedBlanks(given, judge);

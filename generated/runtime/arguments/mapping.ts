@@ -27,7 +27,9 @@ export async function resolveArguments(
     if (resolve === undefined || value === undefined || value === null) continue;
     const resolver = hooks?.resolvers?.[resolve];
     if (!resolver) throw new ToolError('invalid-input', `server.hooks.ts lacks the resolver "${resolve}".`);
-    const one = async (item: unknown): Promise<unknown> => resolver(String(item), context);
+    // An object stands for the id of a record that is still to be made.
+    const one = async (item: unknown): Promise<unknown> =>
+      item instanceof Object && 'standIn' in item ? item : resolver(String(item), context);
     resolved = { ...resolved, [name]: await (Array.isArray(value) ? context.map(value, one) : one(value)) };
   }
   return resolved;

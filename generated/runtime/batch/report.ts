@@ -26,7 +26,7 @@ function newIdsOf({ invocation, description }: Composed): RecordId[] {
   });
 }
 
-function countsOf(parts: readonly Composed[], sent: readonly Sent[]): JsonObject {
+export function countsOf(parts: readonly Composed[], sent: readonly Sent[]): JsonObject {
   const isDone = ({ state, failures, notAttempted }: Sent): boolean =>
     state === 'sent' && failures.length + notAttempted.length === 0;
   const records = merged(

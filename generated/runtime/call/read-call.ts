@@ -3,34 +3,73 @@ import { mapArguments, resolveArguments } from '../arguments/mapping.js';
 import type { Call } from '../change/change.js';
 import { writer } from '../change/writes.js';
 import type { JsonObject, ToolResult } from '../contract.js';
+import type { Context } from '../handler.js';
 import { buildFrom } from '../paths.js';
-import { createContext, readThrough } from '../reads/context.js';
-import { assemble } from '../results/assemble.js';
+import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
+import { type Assembled, assemble } from '../results/assemble.js';
 import { cachedNote, finish } from '../results/result.js';
-import type { ReplyHead } from '../upstream/endpoint.js';
+import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
 
 const NOTABLE_AGE_MS = 2000;
 
+interface Prepared {
+  args: JsonObject;
+  request: ApiRequest;
+}
+
+interface Read {
+  assembled: Assembled;
+  reply?: unknown;
+}
+
+/** Runs a read tool, perhaps for several pages. Equal requests through one reader are sent once. */
+export class ToolReader {
+  readonly #call: Call;
+  readonly #context: Context;
+  readonly #heads = new Map<string, ReplyHead>();
+
+  constructor(call: Call, reads: ReadSetup) {
+    this.#call = call;
+    // A hook may hide records, which a total in a header would still count.
+    const onHead = call.shared.hooks?.aroundRead ? undefined : this.#heads.set.bind(this.#heads);
+    this.#context = createContext({ ...reads, onHead });
+  }
+
+  async read(args: JsonObject = this.#call.args): Promise<Read> {
+    const { builtIn } = this.#call.tool;
+    if (!builtIn) return this.send(await this.prepare(args));
+    return { assembled: { fields: (await builtIn({ ...this.#call, args } as never)) as JsonObject } };
+  }
+
+  async prepare(given: JsonObject): Promise<Prepared> {
+    const { tool, server, shared, settings } = this.#call;
+    const args = await resolveArguments(tool, given, shared.hooks, this.#context);
+    return { args, request: (await mapArguments(tool, args, settings, server.info.api.envPrefix)).request };
+  }
+
+  async send({ args, request }: Prepared): Promise<Read> {
+    const [{ tool, given }, context] = [this.#call, this.#context];
+    const own = tool.operation?.endpoint.id ?? '';
+    const room = (rest?: object): number =>
+      context.room({ ...buildFrom(request, tool.output.with ?? {}), ...rest });
+    const reply = tool.handler
+      ? await tool.handler(args, { ...context, room, request, given, write: writer })
+      : await readThrough(context, own, request);
+    return { assembled: assemble(this.#call, request, reply, this.#heads.get(own)), reply };
+  }
+}
+
 export async function runRead(call: Call): Promise<ToolResult> {
-  const { tool, server, shared, settings } = call;
-  if (tool.builtIn) return finish(call, { fields: (await tool.builtIn(call as never)) as JsonObject });
   let oldest = 0;
   const onCacheHit = (age: number): void => {
     oldest = Math.max(oldest, age);
   };
-  const heads = new Map<string, ReplyHead>();
-  // A hook may hide records, which a total in a header would still count.
-  const onHead = shared.hooks?.aroundRead ? undefined : heads.set.bind(heads);
-  const context = createContext({ ...call.reads, cache: call.cache, onCacheHit, onHead, scrubs: true });
-  const own = tool.operation?.endpoint.id ?? '';
-  const args = await resolveArguments(tool, call.args, shared.hooks, context);
-  const { request } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
-  const room = (rest?: object): number =>
-    context.room({ ...buildFrom(request, tool.output.with ?? {}), ...rest });
-  const reply = tool.handler
-    ? await tool.handler(args, { ...context, room, request, given: call.given, write: writer })
-    : await readThrough(context, own, request);
-  const assembled = assemble(call, request, reply, heads.get(own));
+  const { assembled } = await new ToolReader(call, {
+    ...call.reads,
+    cache: call.cache,
+    onCacheHit,
+    scrubs: true,
+  }).read();
   // Text that is written back from an old copy would erase what was typed in the app since.
   if (oldest >= NOTABLE_AGE_MS) assembled.fields.cached = cachedNote(oldest / 1000);
   return finish(call, assembled);

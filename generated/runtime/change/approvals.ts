@@ -7,7 +7,14 @@ const MOST_PENDING = 1000;
 /** A dialog's state must not work as a token, or a model could approve what a person was asked. */
 export type Channel = 'dialog' | 'token';
 
+/** What a script takes from outside, other than the app's data. With the same, it plans the same again. */
+export interface Origin {
+  time: number;
+  nonce: string;
+}
+
 export interface Pending {
+  origin: Origin;
   channel: Channel;
   /** Digests of the tool with its arguments, and of the requests with their question. */
   call: string;
@@ -30,6 +37,13 @@ export class Approvals {
 
   has(key: string): boolean {
     return this.#pending.has(key);
+  }
+
+  /** That of the call that asked, for one that comes back with its key. */
+  originOf(key: string | undefined): Origin {
+    return (
+      this.#pending.get(key ?? '')?.origin ?? { time: Date.now(), nonce: randomBytes(6).toString('hex') }
+    );
   }
 
   /** Gives the plan that was approved, if the key is live and was issued for this call. */

@@ -99,7 +99,7 @@ export async function seekConsent(
   // A token's question is read by the model, which must not take the app's text for the server's.
   const names = caller.canAsk ? await namesOf(description, contextsOver(call.reads).context, call) : [];
   const question = [questionOf(description, call), names.join('\n')].filter(Boolean).join('\n\n');
-  const bound = { call: callDigest(call), plan: changeDigest(change, question) };
+  const bound = { origin: call.origin, call: callDigest(call), plan: changeDigest(change, question) };
   if (bound.plan === approved) return undefined;
   if (caller.canAsk) return { question, state: approvals.issue({ channel: 'dialog', ...bound }) };
   const pending = {

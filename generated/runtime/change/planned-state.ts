@@ -14,10 +14,16 @@ import { type PlannedWrite, referencesIn } from './writes.js';
 export const EVERYTHING = '*';
 export const EVERY_LIST = '[]';
 
-export function unforeseeable(call: number): ToolError {
+/** How an error speaks of the calls that are planned together. */
+export interface Series {
+  noun: string;
+  nameOf(call: number): string;
+}
+
+export function unforeseeable(call: number, { noun, nameOf }: Series): ToolError {
   return new ToolError(
     'invalid-input',
-    `It reads what calls[${call}] changes, in a way that cannot be foreseen. Put it in a second batch.`,
+    `It reads what ${nameOf(call)} changes, in a way that cannot be foreseen. Put it in a second ${noun}.`,
   );
 }
 
@@ -41,10 +47,12 @@ export class PlannedState {
   /** By kind, the call after which nothing is known of it. */
   readonly #unsettled = new Map<string, number>();
   readonly #replies = new Map<string, Promise<unknown>>();
+  readonly #series: Series;
   #latestCall: number | undefined;
 
-  constructor(kinds: Readonly<Record<string, RecordKind>>) {
+  constructor(kinds: Readonly<Record<string, RecordKind>>, series: Series) {
     this.#kinds = kinds;
+    this.#series = series;
   }
 
   unsettle(kinds: readonly string[], call: number): void {
@@ -80,6 +88,11 @@ export class PlannedState {
     this.#entries.set(kind.kind, entries);
   }
 
+  /** The record of an edit, as all that is planned will leave it. */
+  after({ kind, address }: Edit): JsonObject {
+    return this.#entries.get(kind.kind)?.get(keyOf(kind, address))?.after ?? {};
+  }
+
   async read(read: PendingRead): Promise<unknown> {
     const { shows } = read.operation;
     if (this.#latestCall === undefined) return this.#fromApp(read);
@@ -94,9 +107,11 @@ export class PlannedState {
     return kinds[0] && shows?.how === 'one' ? this.#record(read, kinds[0]) : this.#list(read, kinds);
   }
 
-  #raise({ bestEffort }: PendingRead, call: number | undefined): void {
-    if (call === undefined || bestEffort) return;
-    this.doubt ??= unforeseeable(call);
+  #raise({ bestEffort, onDoubt }: PendingRead, call: number | undefined): void {
+    if (call === undefined) return;
+    onDoubt?.();
+    if (bestEffort) return;
+    this.doubt ??= unforeseeable(call, this.#series);
     throw this.doubt;
   }
 
@@ -111,7 +126,10 @@ export class PlannedState {
     if (!entry) return this.#fromApp(read);
     if (entry.by) this.relied.add(entry.by);
     if (entry.isGone)
-      throw new ToolError('not-found', `There is no such ${kind.noun} after calls[${entry.call}].`);
+      throw new ToolError(
+        'not-found',
+        `There is no such ${kind.noun} after ${this.#series.nameOf(entry.call)}.`,
+      );
     if (entry.isOpaque) this.#raise(read, entry.call);
     return entry.isNew ? entry.after : overlay(await this.#fromApp(read), entry.fields);
   }
@@ -134,8 +152,10 @@ export class PlannedState {
     const idOf = (value: unknown): unknown => (typeof value === 'object' ? value : String(value));
     const items = new Map(listed.map((item: unknown) => [idOf(fieldOf(item, kinds[0]?.id ?? '')), item]));
     // Without ids, or under a parent that repeats them, the items cannot be matched with the records.
-    if (items.size < listed.length || items.has('undefined') || kinds.some(({ key }) => key.length > 1))
+    if (items.size < listed.length || items.has('undefined') || kinds.some(({ key }) => key.length > 1)) {
       this.#raise(read, entries[0]?.call);
+      if (reply !== undefined) return reply;
+    }
     const isFirst = paging?.isFirst(request) ?? true;
     for (const entry of entries) {
       const [verdict, id] = [entry.isOpaque ? 'unknown' : selects(entry), idOf(entry.id)];

@@ -9,6 +9,8 @@ import type { ApiRequest } from '../upstream/endpoint.js';
 
 /** Stands in a request for a field of an earlier write's reply. No argument can forge one. */
 export class ReplyField {
+  /** The word by which a script knows it. In a text, that word stands for it until the text is sent. */
+  standIn: string | undefined = undefined;
   readonly #write: PlannedWrite;
   readonly #label: string;
   readonly #take: ((reply: unknown) => unknown) | undefined;
@@ -33,13 +35,19 @@ export class ReplyField {
     return (this.#write.sent && this.#take?.(this.#write.sent.reply)) ?? undefined;
   }
 
+  required(): unknown {
+    if (this.value !== undefined) return this.value;
+    const what = `the ${this.#label} from ${this.#write.operation}`;
+    throw new ToolError('upstream-unavailable', `There is nothing to go on with for (${what}).`);
+  }
+
   toJSON(): string {
-    return `(the ${this.#label} from ${this.#write.operation})`;
+    return this.standIn ?? `(the ${this.#label} from ${this.#write.operation})`;
   }
 
   /** How it reads in a sentence. */
   toString(): string {
-    return '(new)';
+    return this.standIn ?? '(new)';
   }
 }
 
@@ -61,6 +69,8 @@ export class PlannedWrite implements Write {
   /** It is valid only once the writes before it are done, so the app is not asked about it until then. */
   waits = false;
   watcher: Watcher | undefined;
+  /** Puts real ids in place of a script's stand-ins. */
+  fillsIn: ((text: string) => string) | undefined;
   /** Set once the write has gone through. */
   sent: Answer | undefined;
   readonly #refs = new Map<string, ReplyField>();
@@ -99,14 +109,12 @@ export function referencesIn(value: unknown): ReplyField[] {
   return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(referencesIn) : [];
 }
 
-export function withReplies<Value>(value: Value): Value {
-  if (value instanceof ReplyField) {
-    if (value.value !== undefined) return value.value as Value;
-    throw new ToolError('upstream-unavailable', `There is nothing to go on with for ${value.toJSON()}.`);
-  }
-  if (Array.isArray(value)) return value.map(withReplies) as Value;
+export function withReplies<Value>(value: Value, fillsIn?: PlannedWrite['fillsIn']): Value {
+  if (value instanceof ReplyField) return value.required() as Value;
+  if (typeof value === 'string') return (fillsIn?.(value) ?? value) as Value;
+  if (Array.isArray(value)) return value.map((item) => withReplies(item, fillsIn)) as Value;
   if (!isRecord(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([name, child]) => [name, withReplies(child)]),
+    Object.entries(value).map(([name, child]) => [fillsIn?.(name) ?? name, withReplies(child, fillsIn)]),
   ) as Value;
 }

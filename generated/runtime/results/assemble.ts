@@ -8,7 +8,7 @@ import type { ApiRequest, Download, ReplyHead } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { fileBlock, isDownload, mediaTypeOf, scrubFile } from './files.js';
 import { httpOf } from './http.js';
-import { redact } from './redact.js';
+import { redact, withoutCuts } from './redact.js';
 
 export interface Assembled {
   fields: JsonObject;
@@ -28,6 +28,8 @@ export interface Assembly {
   server: { info: { api: { name: string } } };
   shared: { shapes: Shapes };
   upstream: Upstream;
+  /** For a script, whose reads cost no context. */
+  uncut?: boolean;
 }
 
 /** Turns a reply, or what a handler returned, into the fields that may leave. */
@@ -57,6 +59,10 @@ function assembleBody(call: Assembly, request: ApiRequest, reply: unknown): Asse
     fields = { ...(isRecord(payload) && payload), ...extra };
   else if (output.as !== undefined) fields = { ...extra, [output.as]: payload ?? null };
 
+  if (call.uncut)
+    return {
+      fields: redact(fields, withoutCuts(output.redact), withoutCuts(call.shared.shapes)) as JsonObject,
+    };
   const allowed = redact(fields, output.redact, call.shared.shapes) as JsonObject;
   const textField = typeof reply === 'string' ? output.as : undefined;
   return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume, textField };

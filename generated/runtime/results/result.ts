@@ -12,13 +12,14 @@ import { ToolError } from '../errors.js';
 import { fieldOf } from '../paths.js';
 import type { Secrets } from '../secrets.js';
 import { settingName } from '../settings.js';
-import { type Output, SKIP_ARGUMENT } from '../tool.js';
+import { FIELDS_ARGUMENT, type Output, SKIP_ARGUMENT } from '../tool.js';
 import type { Assembled } from './assemble.js';
 import { fitBudget } from './budget.js';
 import { conform } from './conform.js';
 import { charsFor, fitsMessage, tooLarge } from './message.js';
 import { sizeOf } from './pieces.js';
 import type { ServedCuts } from './served-cuts.js';
+import { trimmed } from './trim.js';
 
 const SMALL_FIELD = 10_000;
 const BASE64 = /^[\w+/=-]*$/;
@@ -34,7 +35,7 @@ export interface Frame {
   caller: Pick<Caller, 'local'>;
   /** The caller's arguments, to continue a cut result with. */
   given: JsonObject;
-  control: { skip: number };
+  control: { skip: number; fields?: string | undefined };
 }
 
 function textBlock(text: string): ContentBlock {
@@ -66,7 +67,11 @@ export function finish(call: Frame, assembled: Assembled): ToolResult {
   const blocks = (assembled.blocks ?? []).map((block) =>
     block.type === 'text' ? textBlock(secrets.scrub(block.text)) : block,
   );
-  const fields = conform({ ...assembled.fields, ...marksOf(server.info) }, listing.outputSchema, secrets);
+  const fields = conform(
+    { ...trimmed(call, assembled.fields), ...marksOf(server.info) },
+    listing.outputSchema,
+    secrets,
+  );
   const isExempt = tool.output.budget === false;
   const isWhole = isExempt || (control.skip === 0 && sizeOf(fields) <= settings.maxResultChars);
   const result =
@@ -96,7 +101,9 @@ function partOf(call: Frame, fields: JsonObject, { resume, textField, fleeting }
     maxChars: charsFor(call.settings, call.caller),
     setting: settingName(call.server.info, 'maxResultChars'),
     skip: call.control.skip,
-    repeat: continues ? conform(call.given, undefined, call.upstream.secrets) : undefined,
+    repeat: continues
+      ? conform({ [FIELDS_ARGUMENT]: call.control.fields, ...call.given }, undefined, call.upstream.secrets)
+      : undefined,
     resume,
     textField: textField !== undefined && typeof fields[textField] === 'string' ? textField : undefined,
     onCut: (whole, at) => call.cuts.add(whole, at),

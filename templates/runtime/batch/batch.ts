@@ -14,7 +14,7 @@ import { type Fault, refusalOf } from './faults.js';
 import { reportBatch } from './report.js';
 import { sentencesOfBatch, summaryOfBatch } from './sentences.js';
 
-const MOST_WRITES = 50_000;
+export const MOST_WRITES = 50_000;
 const PULSE_MS = 2000;
 
 interface Entry {
@@ -92,7 +92,7 @@ function withLostWaysBack(entries: Touched[], composer: Composer, { shared }: Ca
 
 export async function batch(call: Call): Promise<Change> {
   const invocations = await forAll(call.args.calls as Entry[], call, (entry) => invocationOf(entry, call));
-  const composer = new Composer(call);
+  const composer = new Composer(call, { noun: 'batch', nameOf: (index) => `calls[${index}]` });
   let writes = 0;
   const parts = await forAll(invocations, call, async (invocation, index) => {
     const advice = `A batch sends at most ${MOST_WRITES} writes, and the calls before it have more. Put it in a second batch.`;
@@ -101,6 +101,10 @@ export async function batch(call: Call): Promise<Change> {
     writes += part.steps.length;
     return part;
   });
+  return changeOf(call, parts, composer);
+}
+
+export function changeOf(call: Call, parts: Composed[], composer: Composer): Change {
   const entries = withLostWaysBack(
     parts.flatMap(({ description }) => description.records),
     composer,

@@ -1,4 +1,4 @@
-import { checkArguments, completeArguments } from '../arguments/check.js';
+import { checkArguments, completeArguments, type Exemption } from '../arguments/check.js';
 import { Approvals } from '../change/approvals.js';
 import type { Call, Invocation, ServerState } from '../change/change.js';
 import { type Planner, runChange } from '../change/run.js';
@@ -26,6 +26,7 @@ import { settingName } from '../settings.js';
 import {
   CONFIRM_ARGUMENT,
   DRY_RUN_ARGUMENT,
+  FIELDS_ARGUMENT,
   type ServerDefinition,
   type Shared,
   SKIP_ARGUMENT,
@@ -84,23 +85,35 @@ export class Pipeline {
       caller,
       startedAt: performance.now(),
       reads: { ...this.#setup(caller), admit },
-      invoke: (other, args) => this.#invoke(other, args),
+      origin: this.#state.approvals.originOf(caller.answer?.state ?? invocation.control.token),
+      invoke: (other, args, isExempt) => this.#invoke(other, args, isExempt),
+      toolNamed: (other) => this.#toolNamed(other),
     };
     if (!call.server.tools[name]?.writes) return this.#explainingSetUp(runRead(call));
     return this.#explainingSetUp(runChange(call, (call.tool.builtIn as Planner | undefined) ?? singleCall));
   }
 
-  async #invoke(name: string, raw: JsonObject): Promise<Invocation & Pick<Call, 'control'>> {
-    const { server } = this.#state;
+  async #toolNamed(name: string): Promise<Pick<Invocation, 'listing' | 'tool'>> {
     const listing = this.#listings.get(name);
-    const entry = listing && server.tools[name];
+    const entry = listing && this.#state.server.tools[name];
     if (!listing || !entry) throw new ToolError('not-found', `Unknown tool: ${name}`);
-    const { tool } = await entry.load();
+    return { listing, tool: (await entry.load()).tool };
+  }
+
+  async #invoke(
+    name: string,
+    raw: JsonObject,
+    isExempt?: Exemption,
+  ): Promise<Invocation & Pick<Call, 'control'>> {
+    const { server } = this.#state;
+    const { listing, tool } = await this.#toolNamed(name);
     const present = Object.entries(raw).filter(([, value]) => value !== null || !server.nullMeansAbsent);
-    const checked = checkArguments(listing, tool.input, Object.fromEntries(present), tool.open);
+    const checked = checkArguments(listing, tool.input, Object.fromEntries(present), tool.open, isExempt);
     const { [TOKEN_ARGUMENT]: token, [SKIP_ARGUMENT]: skip = 0, ...given } = checked;
     const confirmed = server.previewGate === true && given[CONFIRM_ARGUMENT] === true;
     if (server.previewGate) delete given[CONFIRM_ARGUMENT];
+    const fields = tool.output.trims ? (given[FIELDS_ARGUMENT] as string | undefined) : undefined;
+    if (tool.output.trims) delete given[FIELDS_ARGUMENT];
     // An API may have an argument of this name, which is then its own.
     const dryRun = tool.builtIn !== undefined && given[DRY_RUN_ARGUMENT] === true;
     const control = {
@@ -108,6 +121,7 @@ export class Pipeline {
       token: (token as string | undefined) || undefined,
       skip: skip as number,
       dryRun,
+      fields,
     };
     return { listing, tool, raw, given, args: completeArguments(name, tool, given), control };
   }

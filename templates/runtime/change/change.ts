@@ -1,4 +1,5 @@
 // The data that moves along plan, check, consent, journal, send, verify and report.
+import type { Exemption } from '../arguments/check.js';
 import type { Caller, JsonObject, Settings, ToolListing } from '../contract.js';
 import type { Context, Plan, RecordId } from '../handler.js';
 import type { Described, Header } from '../journal/format.js';
@@ -12,7 +13,7 @@ import type { ServedCuts } from '../results/served-cuts.js';
 import type { ServerDefinition, Shared, Tool } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
-import type { Approvals } from './approvals.js';
+import type { Approvals, Origin } from './approvals.js';
 import type { PlannedWrite } from './writes.js';
 
 /** What lasts from call to call. */
@@ -53,10 +54,20 @@ export interface Call extends ServerState, Invocation {
   /** On the clock of `performance.now()`. */
   startedAt: number;
   /** The arguments that the pipeline itself takes. */
-  control: { confirmed: boolean; token: string | undefined; skip: number; dryRun: boolean };
+  control: {
+    confirmed: boolean;
+    token: string | undefined;
+    skip: number;
+    dryRun: boolean;
+    fields?: string | undefined;
+  };
+  origin: Origin;
+  /** It is made by a script, which sees records whole. */
+  uncut?: boolean;
   reads: ReadSetup;
   /** Checks a call of another visible tool, as if the client had made it. */
-  invoke(name: string, args: JsonObject): Promise<Invocation>;
+  invoke(name: string, args: JsonObject, isExempt?: Exemption): Promise<Invocation & Pick<Call, 'control'>>;
+  toolNamed(name: string): Promise<Pick<Invocation, 'listing' | 'tool'>>;
 }
 
 /** Two views of the app at one moment: through the server's hooks, and for them. */

@@ -41,7 +41,7 @@ export async function checkWrite(
 ): Promise<Step> {
   const { upstream, shared } = state;
   const isSending = moment === 'sending';
-  const request = isSending ? withReplies(write.request) : write.request;
+  const request = isSending ? withReplies(write.request, write.fillsIn) : write.request;
   const { seen } = write.options;
   const isPending = (value: unknown): boolean =>
     !isSending && referencesIn(value).some((reference) => moment.pending.has(reference.write));
@@ -87,7 +87,7 @@ function refuseIfChanged(step: Step, seen: object): void {
   const changed = touchedBy(step).filter((path) => {
     const [then, now] = [pick(view(seen), [path]), pick(view(step.current), [path])];
     const areShown = then.missing.length + now.missing.length === 0;
-    return areShown && fingerprint(withReplies(then.value)) !== fingerprint(now.value);
+    return areShown && fingerprint(withReplies(then.value, step.write.fillsIn)) !== fingerprint(now.value);
   });
   if (changed.length === 0) return;
   throw new ToolError(

@@ -1,20 +1,23 @@
+import type { JsonObject } from '../contract.js';
 import { isOutage, ToolError } from '../errors.js';
 import type { Context } from '../handler.js';
 import { identityOf } from '../json.js';
 import type { UndoPolicy } from '../operation.js';
 import { fieldOf } from '../paths.js';
-import type { ReadSetup } from '../reads/context.js';
+import type { PendingRead, ReadSetup } from '../reads/context.js';
 import { keyOf } from '../records.js';
 import type { Call, Invocation, Mention, Step } from './change.js';
 import { checkWrite } from './check.js';
 import { describeCall, describePart, type PartDescription } from './describe.js';
 import { addressOf, type Edit, editsOf, sideEffectsOf } from './edits.js';
 import { type CallPart, contextsOver, planCall } from './plan.js';
-import { EVERY_LIST, EVERYTHING, PlannedState, unforeseeable } from './planned-state.js';
+import { EVERY_LIST, EVERYTHING, PlannedState, type Series, unforeseeable } from './planned-state.js';
 import { asPlanned, type PlannedWrite, referencesIn, writer } from './writes.js';
 
 export interface Composed extends CallPart {
   description: PartDescription;
+  /** The records that each write leaves, as they will be. */
+  afterwards: Map<Step, JsonObject[]>;
 }
 
 function recordKeyOf(step: Step): string {
@@ -35,10 +38,12 @@ export class Composer {
   readonly #call: Call;
   readonly #state: PlannedState;
   readonly #reads: ReadSetup;
+  readonly #series: Series;
   readonly #latestWrites = new Map<string, PlannedWrite>();
 
-  constructor(call: Call) {
-    const state = new PlannedState(call.shared.kinds);
+  constructor(call: Call, series: Series) {
+    const state = new PlannedState(call.shared.kinds, series);
+    this.#series = series;
     this.#call = call;
     this.#state = state;
     this.#reads = { ...call.reads, through: (read) => state.read(read) };
@@ -59,12 +64,16 @@ export class Composer {
       part = {
         ...planned,
         description,
+        afterwards: new Map(),
         needs: [...new Set([...relied, ...this.#earlierWrites(planned.steps)])],
         contexts: undefined,
       };
     } catch (error) {
       // A handler may count on a field that only the app will give a new record.
-      throw state.doubt ?? (error instanceof TypeError && index > 0 ? unforeseeable(index - 1) : error);
+      throw (
+        state.doubt ??
+        (error instanceof TypeError && index > 0 ? unforeseeable(index - 1, this.#series) : error)
+      );
     }
     const prepared: Step[] = [];
     for (const step of part.steps) {
@@ -76,13 +85,18 @@ export class Composer {
           prepared.push(extra);
           await this.#apply(extra, index);
         }
-        await this.#apply(step, index);
+        part.afterwards.set(step, await this.#apply(step, index));
       } catch (error) {
         if (isOutage(error) && !(error instanceof TypeError)) throw error;
         state.unsettle([EVERYTHING], index);
       }
     }
     return { ...part, first: [...prepared, ...part.first], steps: [...prepared, ...part.steps] };
+  }
+
+  /** A read beside the calls, which shows as much of them as can be foreseen. */
+  read(read: PendingRead, onDoubt: () => void): Promise<unknown> {
+    return this.#state.read({ ...read, bestEffort: true, onDoubt });
   }
 
   isGone({ kind, id }: Mention): boolean {
@@ -103,7 +117,7 @@ export class Composer {
     if (references.some(({ isKnowable }) => !isKnowable)) {
       throw new ToolError(
         'invalid-input',
-        'It needs the id of a record that the app makes by itself for an earlier call. Put it in a second batch.',
+        `It needs the id of a record that the app makes by itself for an earlier call. Put it in a second ${this.#series.noun}.`,
       );
     }
     if (
@@ -140,7 +154,7 @@ export class Composer {
   }
 
   /** Each write sees those before it, or two that count the same thing would each count one. */
-  async #apply(step: Step, index: number): Promise<void> {
+  async #apply(step: Step, index: number): Promise<JsonObject[]> {
     const [state, { shared }] = [this.#state, this.#call];
     const { endpoint, hooks, lock, undo } = step.operation;
     const { context } = contextsOver(this.#reads);
@@ -151,5 +165,6 @@ export class Composer {
     if (lock === 'all' && !hooks?.sideEffects) state.unsettle([EVERYTHING], index);
     if (edits.length === 0 && !hooks?.foresee)
       state.unsettle([endpoint.effect === 'create' ? EVERY_LIST : EVERYTHING], index);
+    return edits.flatMap((edit) => (edit.effect === 'delete' ? [] : state.after(edit)));
   }
 }

@@ -40,13 +40,22 @@ export function addressOf({ operation: { target }, request, write }: Written): A
   return address as ApiRequest;
 }
 
+/** A file's content is no field of its record, and may be from a folder that only uploads may read. */
+export function fieldsIn(body: unknown): JsonObject {
+  const isFile = (value: unknown): boolean =>
+    [value].flat().some((one) => fieldOf(one, 'data_base64') !== undefined);
+  return isRecord(body) && !isFile(body)
+    ? Object.fromEntries(Object.entries(body).filter(([, value]) => !isFile(value)))
+    : {};
+}
+
 function declaredEdits(step: Written): Edit[] {
   const { operation, request, current } = step;
   const { target, merge, undo } = operation;
   const address = addressOf(step);
   if (!target || !address) return [];
   const { kind, effect, to } = target;
-  const body = isRecord(request.body) ? request.body : {};
+  const body = fieldsIn(request.body);
   // Elsewhere, nothing says that the body's fields are the record's.
   const isRecordBody = effect === 'create' || merge !== undefined || undo?.restores;
   const fields = isRecordBody ? { ...to, ...body } : to;

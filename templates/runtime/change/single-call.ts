@@ -1,9 +1,10 @@
 // The change that one call of a tool makes.
 import { messageOf } from '../errors.js';
-import type { Context, Done } from '../handler.js';
+import type { Context, Done, RecordId } from '../handler.js';
 import { buildFrom } from '../paths.js';
 import { readThrough } from '../reads/context.js';
 import { type Assembled, assemble } from '../results/assemble.js';
+import type { Answer } from '../results/http.js';
 import { count } from '../words.js';
 import type { Call, Change, Description, Ending, Part, Sent, Step } from './change.js';
 import { describeCall, merged } from './describe.js';
@@ -11,7 +12,7 @@ import { type CallPart, contextsOver, planCall } from './plan.js';
 import { outlookOf } from './question.js';
 import { allFailed, brokenOff, nonEmpty, wentThrough, withReport } from './report.js';
 import { askingSteps, mentionsIn, summaryOf } from './sentences.js';
-import { asPlanned } from './writes.js';
+import { asPlanned, type PlannedWrite } from './writes.js';
 
 export function changesExisting({ operation, ofNewRecord, request }: Step): boolean {
   return !ofNewRecord && !(operation.endpoint.effect === 'create' && request.path === undefined);
@@ -61,7 +62,7 @@ async function report(call: Call, part: CallPart, ending: Ending, context: Conte
     throw allFailed(failures, notAttempted.length, ending);
   let own: Assembled = { fields: {} };
   try {
-    own = await resultOf(call, part, sent, context);
+    own = await resultOf(call, part, sent.succeeded, context, (write) => write.sent);
   } catch (error) {
     if (!wentThrough(sent)) throw error;
     warnings.push(`The change was made, but its result could not be read: ${messageOf(error)}`);
@@ -69,27 +70,30 @@ async function report(call: Call, part: CallPart, ending: Ending, context: Conte
   return withReport(call, own, ending, { warnings, failures, skipped, not_attempted: notAttempted });
 }
 
-async function resultOf(
+/** `answerTo` gives nothing for a write that did not go through. */
+export async function resultOf(
   call: Call,
   { plan, request, steps }: CallPart,
-  { succeeded }: Sent,
+  succeeded: RecordId[],
   context: Context,
+  answerTo: (write: PlannedWrite) => Answer | undefined,
 ): Promise<Assembled> {
   const done: Done = {
     ...context,
     succeeded,
-    wentThrough: (write) => asPlanned(write).sent !== undefined,
+    wentThrough: (write) => answerTo(asPlanned(write)) !== undefined,
     replyOf(write) {
-      const { sent } = asPlanned(write);
+      const sent = answerTo(asPlanned(write));
       if (!sent) throw new Error(`${write.operation} did not go through`);
       return sent.reply as never;
     },
   };
   const own = steps.find(({ operation }) => operation === call.tool.operation) ?? steps.at(-1);
-  const reply = plan.result ? await plan.result(done) : own?.write.sent?.reply;
+  const answer = own && answerTo(own.write);
+  const reply = plan.result ? await plan.result(done) : answer?.reply;
   const { reread } = call.tool.output;
   const shown = reread
     ? await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with))
     : reply;
-  return assemble(call, request, shown, own?.write.sent?.head);
+  return assemble(call, request, shown, answer?.head);
 }

@@ -22,7 +22,7 @@ import { Visibility } from './visibility.js';
 
 const MOST_TOOLS_LISTED = 80;
 /** A server must not lose its plain list for the sake of these. */
-const UNCOUNTED: unknown[] = ['batch', 'get_change'];
+const UNCOUNTED: unknown[] = ['batch', 'get_change', 'run_read_script', 'run_write_script'];
 
 function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loaded: Promise<T> | undefined;
@@ -87,7 +87,11 @@ export class ServerEngine implements Engine {
   }
 
   async listTools(): Promise<ToolListing[]> {
-    return this.#searchListings.length > 0 ? this.#searchListings : [...(await this.#listings()).values()];
+    if (this.#searchListings.length === 0) return [...(await this.#listings()).values()];
+    const scripts = (await this.#server.scriptListings()).filter(({ name }) =>
+      this.#visibility.tools.has(name),
+    );
+    return [...this.#searchListings, ...scripts];
   }
 
   hasTool(name: string): boolean {

@@ -1,7 +1,8 @@
 import type { Settings } from '../contract.js';
 import { SettingError } from '../errors.js';
 import { nearest } from '../nearest.js';
-import { settingName } from '../settings.js';
+import { fieldOf } from '../paths.js';
+import { scriptSetting, settingName } from '../settings.js';
 import type { ServerDefinition } from '../tool.js';
 
 /** `Pet Store`, `pet-store` and `pet_store` name one preset. */
@@ -26,8 +27,10 @@ export class Visibility {
         (allowed?.has(name) ?? true) && !this.#denied.has(name) && !(settings.readOnly && writes),
     );
     const hasWrites = shown.some(([, { writes, builtIn }]) => writes && !builtIn);
+    const { value: scripts } = scriptSetting(server.info, settings, 'scripts');
+    const offered = { batch: hasWrites, run_read_script: scripts, run_write_script: scripts && hasWrites };
     this.tools = new Set(
-      shown.flatMap(([name, { builtIn }]) => (builtIn === 'batch' && !hasWrites ? [] : name)),
+      shown.flatMap(([name, { builtIn = '' }]) => (fieldOf(offered, builtIn) === false ? [] : name)),
     );
   }
 

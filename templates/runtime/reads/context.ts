@@ -21,6 +21,8 @@ export interface PendingRead {
   operation: Operation;
   request: ApiRequest;
   bestEffort: boolean;
+  /** Called when a best effort may not show what is planned. */
+  onDoubt?: () => void;
   send(): Promise<unknown>;
 }
 
@@ -46,6 +48,8 @@ export interface ReadSetup {
   scrubs?: boolean;
   /** Stands between a read and the app, so that it can show what is planned. */
   through?: ((read: PendingRead) => Promise<unknown>) | undefined;
+  /** Told the size of each reply. */
+  onBytes?: ((bytes: number) => void) | undefined;
   /** Called before each request. */
   admit?: () => void;
 }
@@ -59,6 +63,14 @@ export function byOperation<Table>(call: (operation: string, ...rest: never[]) =
 
 export function readThrough(context: Context, operation: string, request: ApiRequest): Promise<unknown> {
   return (context.read[operation] as Context['read'][string])(request);
+}
+
+export function nextRequest(paging: Paging, reply: unknown, request: ApiRequest): ApiRequest | undefined {
+  return paging.next(Reflect.get(Object(reply), AS_SENT) ?? reply, request);
+}
+
+export function scrubbed(reply: unknown, secrets: Upstream['secrets']): unknown {
+  return isDownload(reply) ? scrubFile(reply, secrets) : secrets.scrubValue(reply);
 }
 
 function isMissing(error: unknown): boolean {
@@ -126,7 +138,7 @@ function contextOver(setup: ReadSetup, fetch: Read): Context {
     fileBlock(file, uri) {
       const block = fileBlock(file, uri);
       // In another charset, a secret shows only once the bytes are text.
-      return block.type === 'text' && setup.scrubs ? setup.upstream.secrets.scrubValue(block) : block;
+      return block.type === 'text' ? setup.upstream.secrets.scrubValue(block) : block;
     },
     room: (rest = {}) => Math.max(setup.resultChars - stringifyJson(rest).length, 1),
     settings: setup.settings,
@@ -180,10 +192,8 @@ async function askApp(
   const ask = async (): Promise<Answer> => {
     setup.admit?.();
     const answer = await answerOf((onReply) => upstream.send(endpoint, request, { signal, ...cap, onReply }));
-    if (!setup.scrubs) return answer;
-    const { reply } = answer;
-    const { secrets } = upstream;
-    return { ...answer, reply: isDownload(reply) ? scrubFile(reply, secrets) : secrets.scrubValue(reply) };
+    setup.onBytes?.(answer.head?.bytes ?? 0);
+    return setup.scrubs ? { ...answer, reply: scrubbed(answer.reply, upstream.secrets) } : answer;
   };
   const store = cache !== false && endpoint.reply.format === 'json' ? setup.cache : undefined;
   const { reply, head } = await (store?.through(stringifyJson([id, request]), ask, setup.onCacheHit) ??
@@ -217,7 +227,7 @@ async function readAll(
         `That covers more than ${most} items. Narrow it, and go in parts.`,
       );
     }
-    next = paging.next(Reflect.get(Object(reply), AS_SENT) ?? reply, next);
+    next = nextRequest(paging, reply, next);
   }
   return items;
 }

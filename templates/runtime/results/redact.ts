@@ -3,8 +3,19 @@ import { isRecord } from '../json.js';
 import { EACH, fieldOf, parsePath, type Segment, valueAt, withValue } from '../paths.js';
 import type { Field, Rules, Shape, Shapes } from '../shape.js';
 
+const uncut = new WeakMap<object, unknown>();
+
 export function rulesOf(shape: Shape | undefined, shapes: Shapes): Rules | undefined {
   return typeof shape === 'string' ? (fieldOf(shapes, shape) as Rules | undefined) : shape;
+}
+
+/** The same allowlists, without their cuts of long text. */
+export function withoutCuts<Rule extends Shape | Shapes | undefined>(rule: Rule): Rule {
+  if (typeof rule !== 'object') return rule;
+  const dropCut = (key: string, value: unknown): unknown =>
+    key === 'cutInLists' && typeof value === 'number' ? undefined : value;
+  if (!uncut.has(rule)) uncut.set(rule, JSON.parse(JSON.stringify(rule, dropCut)));
+  return uncut.get(rule) as Rule;
 }
 
 export function redact(value: unknown, shape: Shape | undefined, shapes: Shapes, inList = false): unknown {

@@ -32,6 +32,8 @@ export interface Download {
 export interface ReplyHead {
   status: number;
   headers: Record<string, string>;
+  /** The size of its body. */
+  bytes: number;
 }
 
 export interface Encoding {

@@ -8,11 +8,11 @@ const ALWAYS =
 const VALIDATORS = ['etag', 'last-modified'];
 const LONGEST_VALUE = 4000;
 
-export function headOf(api: Api, endpoint: Endpoint, { status, headers }: Incoming): ReplyHead {
+export function headOf(api: Api, endpoint: Endpoint, { status, headers, bytes }: Incoming): ReplyHead {
   const named = [...(endpoint.reply.headers ?? []), ...(api.conditional ? VALIDATORS : [])];
   const kept = Object.entries(headers)
     .filter(([name, value]) => value !== undefined && (ALWAYS.test(name) || named.includes(name)))
     .map(([name, value]): [string, string] => [name, [value].flat().join(', ')])
     .filter(([, value]) => value.length <= LONGEST_VALUE);
-  return { status, headers: Object.fromEntries(kept) };
+  return { status, headers: Object.fromEntries(kept), bytes: bytes.length };
 }

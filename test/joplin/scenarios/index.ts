@@ -8,6 +8,7 @@ import { mcpResources } from './mcp-resources.js';
 import { notebooks } from './notebooks.js';
 import { notes } from './notes.js';
 import { quirks } from './quirks.js';
+import { scripts } from './scripts.js';
 import { search } from './search.js';
 import { tags } from './tags.js';
 import { todosAndTrash } from './todos-and-trash.js';
@@ -19,7 +20,7 @@ export function scenarios(app: () => App): void {
   const world = createWorld(app);
   quirks(app);
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
-  for (const group of [...groups, mcpResources, confinement]) group(world);
+  for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
 
   test('the scenarios have taken every tool through the built server', () => {
     expect(world.mcp.tools.map(({ name }) => name).filter((name) => !world.called.has(name))).toEqual([]);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { bookmarkJobs } from '../../support/bookmark-scripts.js';
 import { textOf } from '../../support/client.js';
 import { oneCall } from '../../support/jobs.js';
 
@@ -72,6 +73,23 @@ export function jobScenarios(): void {
     });
     expect(await stored()).toEqual(start);
     expect(await app.tag(tags[0])).toBeUndefined();
+  });
+
+  test('scripts count, retitle and merge among 1,500 bookmarks', async ({ app, server, annotate }) => {
+    const library = {
+      prefix: 'linkding_',
+      consent: { confirm: true },
+      everyRecord: `(await all.linkding_list_bookmarks({ q: '${app.mark}' })).map((b) => ({ ...b, tags: b.tag_names, added: b.date_added }))`,
+      update: '(id, { tags, ...rest }) => tools.linkding_update_bookmark({ id, ...rest, tag_names: tags })',
+      remove: '(id) => tools.linkding_delete_bookmark({ id })',
+      tags: [app.word(), app.word()],
+      urlOf: (site, name) => app.url(`site${site}/${name}?id=1`),
+      save: (records) =>
+        app.saveMany(records.length, (index) => ({ ...records[index], tag_names: records[index].tags })),
+      stored: async () =>
+        (await app.find(app.mark)).map((one) => ({ ...one, tags: one.tag_names, added: one.date_added })),
+    };
+    await bookmarkJobs(library, server, annotate);
   });
 
   test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', {

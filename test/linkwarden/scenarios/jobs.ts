@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { bookmarkJobs } from '../../support/bookmark-scripts.js';
 import { textOf } from '../../support/client.js';
 import { oneCall } from '../../support/jobs.js';
 import { namesOf } from '../app.js';
@@ -87,6 +88,37 @@ export function jobScenarios(): void {
     const result = await job(context, 1000, 'get_link_content', { link_id: id, find: 'north light' });
     expect(result).toMatchObject({ partial: true, passages: [{ text: expect.stringContaining(FACT) }] });
     expect(result.total_chars).toBeGreaterThan(65_000);
+  });
+
+  test('scripts count, retitle and merge among 1,500 links', { timeout: 1_800_000 }, async ({
+    app,
+    server,
+    annotate,
+  }) => {
+    const library = {
+      prefix: '',
+      consent: {},
+      everyRecord: `(await all.search_links({ collection_id: ${app.home.id} })).map((l) => ({ ...l, title: l.name, notes: l.description, tags: l.tags.map((t) => t.name), added: l.createdAt }))`,
+      update:
+        '(link_id, { title, notes, tags }) => tools.update_link({ link_id, name: title, description: notes, tags })',
+      remove: '(link_id) => tools.delete_link({ link_id })',
+      tags: [app.word(), app.word()],
+      urlOf: (site, name) => app.url(`site${site}/${name}`),
+      save: (records) =>
+        app.addLinks(records.length, (index) => {
+          const { url, title, notes, tags } = records[index];
+          return { url, name: title, description: notes, tags };
+        }),
+      stored: async () =>
+        (await app.linksIn()).map(({ url, name, description, tags, createdAt }) => ({
+          url,
+          title: name,
+          notes: description,
+          tags: namesOf(tags),
+          added: createdAt,
+        })),
+    };
+    await bookmarkJobs(library, server, annotate);
   });
 
   test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', {

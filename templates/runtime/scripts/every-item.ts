@@ -1,0 +1,95 @@
+// `all.<tool>`: the pages of a list, to the last. A list that may have more, and no known way to it, is refused.
+import type { ToolReader } from '../call/read-call.js';
+import type { Call } from '../change/change.js';
+import type { JsonObject } from '../contract.js';
+import { ToolError } from '../errors.js';
+import { identityOf, isRecord } from '../json.js';
+import { fieldOf, valueAt } from '../paths.js';
+import { nextRequest } from '../reads/context.js';
+import { trimmed } from '../results/trim.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
+
+/** The arguments by which a handler's tool goes on, and the result field that has each one's next value. */
+const MARKERS = { page: 'next_page', cursor: 'next_cursor', offset: 'next.offset' };
+const PAGING_NAME =
+  /^(?:page|offset|cursor|after|start|skip|marker|(?:next|page|continuation)_?(?:token|number|index))$/i;
+
+export interface ListPage {
+  fields: JsonObject;
+  items: unknown[];
+  isLast: boolean;
+}
+
+function argumentsOf({ listing }: Call): JsonObject {
+  return (listing.inputSchema.properties ?? {}) as JsonObject;
+}
+
+function notWhole({ listing }: Call, why: string): ToolError {
+  return new ToolError(
+    'invalid-input',
+    `${why}, so its list cannot be read whole. Call tools.${listing.name} for each page.`,
+  );
+}
+
+function itemsIn(call: Call, fields: JsonObject): unknown[] {
+  const { list, as = '' } = call.tool.output;
+  const value = fieldOf(trimmed(call, fields), list ?? as);
+  const [items, ...rivals] = (isRecord(value) && list === undefined ? Object.values(value) : [value]).filter(
+    Array.isArray,
+  );
+  if (items && rivals.length === 0) return items;
+  throw new ToolError(
+    'invalid-input',
+    `It does not return one list. Call tools.${call.listing.name} instead.`,
+  );
+}
+
+/** A tool without a handler is paged by its requests, whichever of their parameters it offers as arguments. */
+async function* byRequests(call: Call, reader: ToolReader): AsyncGenerator<ListPage> {
+  const paging = call.tool.operation?.paging;
+  const prepared = await reader.prepare(call.args);
+  const visited = new Set<string>();
+  for (let request: ApiRequest | undefined = paging?.widest(prepared.request); request && paging; ) {
+    if (visited.size === visited.add(identityOf(request)).size) throw notWhole(call, 'Its pages do not end');
+    const { assembled, reply } = await reader.send({ ...prepared, request });
+    request = nextRequest(paging, reply, request);
+    yield { fields: assembled.fields, items: itemsIn(call, assembled.fields), isLast: request === undefined };
+  }
+}
+
+function nextArguments(call: Call, fields: JsonObject): JsonObject | undefined {
+  if (isRecord(fields.continue_with)) return fields.continue_with;
+  const names = Object.keys(argumentsOf(call));
+  const markers = Object.entries(MARKERS).filter(([name]) => call.tool.handler && names.includes(name));
+  for (const [name, path] of markers) {
+    const value = valueAt(fields, path);
+    if (value !== undefined && value !== null) return { [name]: value };
+  }
+  const links = String(valueAt(fields, 'http.headers.link'));
+  const saysMore = fields.has_more === true || fields.complete === false || /rel="?next/.test(links);
+  const isUndeclared = !call.tool.handler && names.some((name) => PAGING_NAME.test(name));
+  if (saysMore || isUndeclared)
+    throw notWhole(call, 'The server is not told how its pages follow each other');
+  return undefined;
+}
+
+async function* byArguments(call: Call, reader: ToolReader): AsyncGenerator<ListPage> {
+  const limit = valueAt(argumentsOf(call), 'limit.maximum');
+  const isOwn = call.tool.handler !== undefined || call.tool.builtIn !== undefined;
+  let args = isOwn && typeof limit === 'number' ? { ...call.args, limit } : call.args;
+  for (const visited = new Set<string>(); ; ) {
+    if (visited.size === visited.add(identityOf(args)).size) throw notWhole(call, 'Its pages do not end');
+    const { fields } = (await reader.read(args)).assembled;
+    const items = itemsIn(call, fields);
+    const next = nextArguments(call, fields);
+    yield { fields, items, isLast: next === undefined };
+    args = { ...args, ...next };
+  }
+}
+
+/** All pages share one reader, so a handler that starts each from the top of the list repeats no request. */
+export function pagesOf(call: Call, reader: ToolReader): AsyncGenerator<ListPage> {
+  return call.tool.output.kind === 'page' && !call.tool.handler
+    ? byRequests(call, reader)
+    : byArguments(call, reader);
+}
