@@ -166,6 +166,6 @@ export class Composer {
     if (lock === 'all' && !hooks?.sideEffects) state.unsettle([EVERYTHING], index);
     if (edits.length === 0 && !hooks?.foresee)
       state.unsettle([endpoint.effect === 'create' ? EVERY_LIST : EVERYTHING], index);
-    return edits.flatMap((edit) => (edit.effect === 'delete' ? [] : state.after(edit)));
+    return edits.filter(({ effect }) => effect !== 'delete').map((edit) => state.after(edit));
   }
 }

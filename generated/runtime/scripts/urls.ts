@@ -60,6 +60,7 @@ export function setUpUrls(host: (request: string) => string, { parts, methods }:
   const stateOf = (object: object): Record<string, string> => states.get(object) ?? {};
 
   class Query {
+    declare entries: () => Iterator<[string, string]>;
     constructor(init: unknown = '') {
       const isText = typeof init !== 'object' || init === null;
       const pairs = isText
@@ -79,7 +80,7 @@ export function setUpUrls(host: (request: string) => string, { parts, methods }:
       for (const [name, value] of this) visit(value, name);
     }
     [Symbol.iterator](): Iterator<[string, string]> {
-      return Reflect.get(this, 'entries').call(this);
+      return this.entries();
     }
   }
   for (const method of methods) {
