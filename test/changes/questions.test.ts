@@ -68,7 +68,7 @@ describe('a question', () => {
     const scene = await stage('linkwarden', onTestFinished);
     scene.standIn.state.collections.get(3).isPublic = true;
     const session = await scene.start();
-    await session.batch([
+    const done = await session.batch([
       ['update_link', { link_id: 2, collection_id: 3 }],
       ['delete_link', { link_id: 5 }],
       ['delete_collection', { collection_id: 2 }],
@@ -76,11 +76,17 @@ describe('a question', () => {
     expect(session.questions[0]).toMatch(
       /Collection 3 is public.*not for 1 link \(2\) and 1 collection \(2\)\. Nothing can go back to a collection/s,
     );
-    expect(await session.undo()).toMatchObject({
+    expect(fieldsOf(done).cannot_undo).toMatch(/^2 of its 3 writes .*Nothing can go back to a collection/);
+    const undone = await session.undo();
+    expect(undone).toMatchObject({
       complete: false,
-      failures: [{ id: 2 }],
-      skipped: [{ id: 5, reason: expect.stringContaining('Unorganized') }, { id: 2 }],
+      skipped: [
+        { id: 5, reason: expect.stringContaining('Unorganized') },
+        { id: 2, reason: expect.stringContaining('Nothing can go back') },
+        { id: 2, reason: expect.stringContaining('does not come back') },
+      ],
     });
+    expect(undone.failures).toBeUndefined();
     expect(scene.standIn.state.links.get(7)).toMatchObject({ name: 'Page fresh', collectionId: 1 });
   });
 
@@ -111,7 +117,7 @@ it.each(APPS)(
     const texts = [];
     for (const { name } of writers) {
       // Each alone, and in a batch, which asks for calls that would not by themselves.
-      for (const inBatch of name === app.batch ? [false] : [false, true]) {
+      for (const inBatch of [app.batch, app.writeScript].includes(name) ? [false] : [false, true]) {
         const own = await app.everyCall[name](standIn);
         const [tool, args] = inBatch
           ? [app.batch, { calls: [{ tool: name, arguments: own }], ...app.consent }]

@@ -73,21 +73,21 @@ function touchesExisting({ steps, description: { isAsked, records } }: Composed)
 }
 
 /** A record cannot go back to a place that a later call deletes for good. */
-function withLostWaysBack(entries: Touched[], composer: Composer, { shared }: Call): Touched[] {
-  const final = new Set(
-    entries.flatMap(({ kind, effect, obstacle }) =>
-      effect === 'delete' && obstacle !== undefined ? kind : [],
-    ),
-  );
-  return entries.map((entry) => {
-    const { undoNeeds: needed, obstacle } = entry;
-    if (obstacle !== undefined || !needed || !final.has(needed.kind) || !composer.isGone(needed))
-      return entry;
-    return {
-      ...entry,
-      obstacle: `Nothing can go back to a ${kindOf(shared, needed)?.noun} that is deleted.`,
-    };
-  });
+function withLostWaysBack(parts: Composed[], composer: Composer, { shared }: Call): Touched[] {
+  return parts
+    .flatMap(({ description }) => description.records)
+    .map((entry) => {
+      const { undoNeeds: needed, obstacle, by } = entry;
+      if (obstacle !== undefined || !needed || !by) return entry;
+      const deletion = parts[composer.deletedBy(needed) ?? -1]?.description.records.find(
+        (other) => other.kind === needed.kind && other.effect === 'delete' && other.obstacle !== undefined,
+      )?.by;
+      if (!deletion) return entry;
+      const why = `Nothing can go back to a ${kindOf(shared, needed)?.noun} that is deleted.`;
+      deletion.strands ??= { writes: [], why };
+      deletion.strands.writes.push(by);
+      return { ...entry, obstacle: why };
+    });
 }
 
 export async function batch(call: Call): Promise<Change> {
@@ -105,11 +105,7 @@ export async function batch(call: Call): Promise<Change> {
 }
 
 export function changeOf(call: Call, parts: Composed[], composer: Composer): Change {
-  const entries = withLostWaysBack(
-    parts.flatMap(({ description }) => description.records),
-    composer,
-    call,
-  );
+  const entries = withLostWaysBack(parts, composer, call);
   const records = merged(entries);
   return {
     parts,

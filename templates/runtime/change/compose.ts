@@ -99,8 +99,10 @@ export class Composer {
     return this.#state.read({ ...read, bestEffort: true, onDoubt });
   }
 
-  isGone({ kind, id }: Mention): boolean {
-    return this.#state.planned(kind, id)?.isGone === true;
+  /** The index of the call after which the record is gone. */
+  deletedBy({ kind, id }: Mention): number | undefined {
+    const record = this.#state.planned(kind, id);
+    return record?.isGone ? record.call : undefined;
   }
 
   #lenient(): Context {

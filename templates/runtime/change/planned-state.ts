@@ -172,7 +172,7 @@ export class PlannedState {
     return { ...(page as object), [AS_SENT]: reply };
   }
 
-  planned(name: string, id: RecordId): PlannedRecord | undefined {
+  planned(name: string, id: RecordId): (PlannedRecord & { call: number }) | undefined {
     const kind = fieldOf(this.#kinds, name) as RecordKind | undefined;
     return kind && this.#entries.get(name)?.get(keyOf(kind, addressWith(kind, id)));
   }

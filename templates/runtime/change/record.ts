@@ -15,6 +15,11 @@ import { type PlannedWrite, ReplyField, referencesIn } from './writes.js';
 
 export type Position = Pick<Intent, 'call' | 'tool' | 'stage' | 'item' | 'unit'>;
 
+interface Effective extends Position {
+  index: number;
+  obstacle: string | undefined;
+}
+
 export interface Entry {
   /** Never rejects: the write has happened, whatever becomes of its record. */
   done(reply: unknown, context: Context): Promise<void>;
@@ -44,7 +49,7 @@ export class Recorder {
   /** How to note again what a new record looks like, after a later write has completed it. */
   readonly #created = new Map<PlannedWrite, { index: number; settle: (context: Context) => Promise<void> }>();
   /** The writes that were done, or may have been. */
-  readonly #effective: (Position & { obstacle: string | undefined })[] = [];
+  readonly #effective = new Map<PlannedWrite, Effective>();
   #id: string | undefined;
   #count = 0;
 
@@ -93,7 +98,8 @@ export class Recorder {
         ...saved,
       });
     }
-    const happened = (): void => void this.#effective.push({ ...position, obstacle: saved.obstacle });
+    const happened = (): void =>
+      void this.#effective.set(write, { ...position, index, obstacle: saved.obstacle });
     return {
       failed: (outcomeUnknown) => {
         if (outcomeUnknown) happened();
@@ -107,6 +113,7 @@ export class Recorder {
           state: 'done',
           record: asRecordId(fieldOf(reply, 'id')),
           ids: newIdsOf(edits),
+          strands: this.#strand(write),
         } as const;
         const saves = saved.obstacle === undefined && !parent;
         const settle = async (fresh: Context): Promise<void> =>
@@ -120,19 +127,22 @@ export class Recorder {
 
   /** The result's word on undo. Empty when nothing was written. */
   report(): JsonObject {
-    const lost = chainsOf(this.#effective, (write) => write).flatMap((chains) => [
+    const lost = chainsOf([...this.#effective.values()], (write) => write).flatMap((chains) => [
       ...obstaclesOf(chains, ({ obstacle }) => obstacle).values(),
     ]);
     const reasons = [...new Set(lost)].join(' ');
-    if (lost.length === this.#effective.length) return lost.length > 0 ? { cannot_undo: reasons } : {};
-    const partly = `${lost.length} of its ${this.#effective.length} writes cannot be undone. ${reasons}`;
+    // Beside a complete undo, the bare reasons would read as its own failure.
+    const about = this.#header.undoes === undefined ? '' : 'Should this undo be undone in turn: ';
+    const { size } = this.#effective;
+    if (lost.length === size) return size > 0 ? { cannot_undo: about + reasons } : {};
+    const partly = `${about}${lost.length} of its ${size} writes cannot be undone. ${reasons}`;
     return { change_id: this.#id, ...(lost.length > 0 && { cannot_undo: partly }) };
   }
 
   close(stopped: Stop | undefined): void {
     const { journal } = this.#call;
     if (this.#id === undefined || !journal) return;
-    if (this.#effective.length > 0) {
+    if (this.#effective.size > 0) {
       if (this.#header.units)
         journal.note(this.#id, { ended: true, stopped: journal.secrets.scrubValue(stopped) });
       return;
@@ -142,6 +152,13 @@ export class Recorder {
     } catch {
       // A change whose writes all failed is never listed, so one left behind does no harm.
     }
+  }
+
+  #strand({ strands }: PlannedWrite): Outcome['strands'] {
+    if (!strands) return undefined;
+    const sent = strands.writes.flatMap((write) => this.#effective.get(write) ?? []);
+    for (const write of sent) write.obstacle ??= strands.why;
+    return { intents: sent.map(({ index }) => index), why: strands.why };
   }
 
   #store(journal: Journal, intent: Intent): void {

@@ -70,6 +70,8 @@ export class PlannedWrite implements Write {
   watcher: Watcher | undefined;
   /** Puts real ids in place of a script's stand-ins. */
   fillsIn: ((text: string) => string) | undefined;
+  /** The earlier writes of its change that cannot be undone once it has gone through. */
+  strands: { writes: PlannedWrite[]; why: string } | undefined;
   /** Set once the write has gone through. */
   sent: Answer | undefined;
   readonly #refs = new Map<string, ReplyField>();

@@ -123,9 +123,9 @@ export async function undoChange(call: Call): Promise<Change> {
   const { change } = undoing;
   const ledger = new Ledger(undoing, journal);
   const lost = args.only === undefined ? lostIn(change) : new Map<RecordedWrite, string>();
-  const staying = [...new Map([...lost].map(([write, reason]) => [idOf(write, shared), reason]))].map(
-    ([id, reason]) => ({ id, reason }),
-  );
+  const eachLost = [...lost].map(([write, reason]) => ({ id: idOf(write, shared), reason }));
+  // Records of two kinds may share an id.
+  const staying = [...new Map(eachLost.map((one) => [`${one.id} ${one.reason}`, one])).values()];
   const foreign = whoseItIs(change, call);
   const cautions = [
     ...foreign,

@@ -64,6 +64,8 @@ const outcome = z.object({
   record: recordId.optional(),
   /** The ids that the intent's records turned out to have. */
   ids: z.array(recordId.nullable()).optional(),
+  /** The earlier writes that it has left without a way back. */
+  strands: z.object({ intents: z.array(z.int()), why: z.string() }).optional(),
   policy: z.unknown().optional(),
   hook: z.unknown().optional(),
 });
@@ -155,6 +157,8 @@ export function parseChange(
     }
   }
   const all = [...writes.values()];
+  for (const { intents, why } of all.flatMap((write) => write.outcome?.strands ?? []))
+    for (const { intent } of intents.flatMap((index) => writes.get(index) ?? [])) intent.obstacle ??= why;
   const left = (head.units ?? 0) - new Set(all.flatMap((write) => write.intent.unit ?? [])).size;
   const wasKilled = !end && head.pid !== undefined && left > 0 && !isRunning(head.pid);
   const stopped = wasKilled ? { reason: 'The server was killed.', left, ids: [] } : end?.stopped;
