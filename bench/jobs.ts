@@ -42,10 +42,12 @@ function bookmarks(args: JsonObject): Job['seed'] {
   };
 }
 
-function notes(state: Seedable, count: number): JsonObject {
-  const parent_id = state.insert('folder', { title: `${count} notes` }).id;
-  for (let index = 0; index < count; index++) state.insert('note', { title: `Note ${index}`, parent_id });
-  return { parent_id, add_tags: ['read'] };
+function notes(argsFor: (parent_id: string) => JsonObject): Job['seed'] {
+  return (state, count) => {
+    const parent_id = state.insert('folder', { title: `${count} notes` }).id;
+    for (let index = 0; index < count; index++) state.insert('note', { title: `Note ${index}`, parent_id });
+    return argsFor(parent_id);
+  };
 }
 
 function folders(state: Seedable, count: number): JsonObject {
@@ -70,7 +72,27 @@ export const JOBS: Job[] = [
     seed: bookmarks({ q: '#inbox', add_tags: ['read'], confirm: true }),
     handled: (result) => (result.result as JsonObject).updated_count,
   },
-  { app: 'joplin', tool: 'notes_bulk_update', seed: notes, handled: (result) => result.updated },
+  {
+    app: 'joplin',
+    tool: 'notes_bulk_update',
+    seed: notes((parent_id) => ({ parent_id, add_tags: ['read'] })),
+    handled: (result) => result.updated,
+  },
+  {
+    app: 'joplin',
+    tool: 'run_read_script',
+    seed: notes((id) => ({ code: `return (await all.notes_list({ parent_id: '${id}' })).length;` })),
+    handled: (result) => result.result,
+  },
+  {
+    app: 'linkwarden',
+    tool: 'run_write_script',
+    seed: links({
+      code: `for (const { id, name } of await all.search_links({})) await tools.update_link({ link_id: id, name: name + id });
+        return null;`,
+    }),
+    handled: (result) => result.done,
+  },
   {
     app: 'linkwarden',
     tool: 'find_duplicate_links',

@@ -47,7 +47,7 @@ export const server: ServerDefinition = {
         key: 'toolMode',
         names: [{ name: 'JOPLIN_TOOL_MODE' }],
         type: 'choice',
-        description: '`search` lists four tools that find and call the rest. `auto` does so above 80 tools.',
+        description: '`search` lists a few tools that find and call the rest. `auto` does so above 80 tools.',
         choices: ['auto', 'all', 'search'],
         default: 'auto',
       },

@@ -54,7 +54,7 @@ function builtInRows(api: Api, server: ServerFile, features: Features): (Row | f
       'toolMode',
       '_TOOL_MODE',
       'choice',
-      '`search` lists four tools that find and call the rest. `auto` does so above 80 tools.',
+      '`search` lists a few tools that find and call the rest. `auto` does so above 80 tools.',
       { choices: ['auto', 'all', 'search'], default: 'auto' },
     ],
     [

@@ -40,7 +40,7 @@ scriptExamples:
   read: >-
     const sites = {}; for (const l of await all.search_links({})) if (l.url) { const h = new URL(l.url).hostname; sites[h] = (sites[h] ?? 0) + 1; } return sites;
   write: >-
-    for (const l of await all.search_links({ query: 'tag:inbox' })) if (l.name.endsWith(' | Blog')) await tools.update_link({ link_id: l.id, name: l.name.slice(0, -7) });
+    const links = await all.search_links({ query: 'tag:inbox' }); const { created } = await tools.create_collection({ name: 'Blogs' }); for (const l of links) if (l.name.endsWith(' | Blog')) await tools.update_link({ link_id: l.id, name: l.name.slice(0, -7), collection_id: created.id });
 
 records:
   link: { get: getLink, searches: [searchLinks], create: createLink, name: [name, url], sets: [tags] }

@@ -130,7 +130,12 @@ describe('a spec with operations that cannot work', () => {
   const warnings = (code) => world.server.diagnostics.all.filter((warning) => warning.code === code);
 
   it('still serves the others, with their validation', async () => {
-    expect(world.session.tools.map(({ name }) => name)).toEqual(['good', 'batch']);
+    expect(world.session.tools.map(({ name }) => name)).toEqual([
+      'good',
+      'batch',
+      'run_read_script',
+      'run_write_script',
+    ]);
     expect((await world.sent('good', { a: 'x' })).text).toBe('{"a":"x"}');
     await world.refused('good', { a: 1 });
     expect(warnings('invalid-spec').map(({ place }) => place.excerpt)).toContainEqual(
@@ -182,10 +187,9 @@ describe('a tool name', () => {
   async function listingsOf(...keys) {
     const { model, remove } = await describeSpec(specOf(Object.fromEntries(keys.map((key) => [key, {}]))));
     remove();
-    return model.tools.map(({ listing }) => listing);
+    return model.tools.filter(({ builtIn }) => !builtIn).map(({ listing }) => listing);
   }
-  const namesOf = async (...keys) =>
-    (await listingsOf(...keys)).map(({ name }) => name).filter((name) => name !== 'batch');
+  const namesOf = async (...keys) => (await listingsOf(...keys)).map(({ name }) => name);
   const LONG = '/admin/realms/{realm}/clients/{client}/scope-mappings/clients/{other}/available';
 
   it.each([

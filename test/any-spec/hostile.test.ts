@@ -94,7 +94,7 @@ const sources = () =>
   readdirSync(world.server.out, { recursive: true }).filter((name) => /^(?!runtime).*\.ts$/.test(name));
 
 it('lists every description as it was written', () => {
-  expect(world.session.tools).toHaveLength(ALL.length + TEXTS.length + 1);
+  expect(world.session.tools).toHaveLength(ALL.length + TEXTS.length + 3);
   expect(world.session.tools.slice(0, ALL.length).map(({ description }) => description)).toEqual(ALL);
 });
 

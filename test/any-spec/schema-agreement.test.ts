@@ -40,7 +40,11 @@ it.each([0, 1].map((offset) => SEED + offset))(
     const spec = specOf(Object.fromEntries(operations), { openapi: '3.1.0', components: { schemas } });
     const { model, remove } = await describeSpec(spec);
     remove();
-    expect(model.tools.pop().builtIn).toBe('batch');
+    expect(model.tools.splice(-3).map(({ builtIn }) => builtIn)).toEqual([
+      'batch',
+      'run_read_script',
+      'run_write_script',
+    ]);
     expect(model.tools).toHaveLength(TOOLS);
 
     const ajv = strictValidator();

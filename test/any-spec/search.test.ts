@@ -40,10 +40,24 @@ async function opened(env, options?) {
   return session;
 }
 
-it('lists four tools in under 4 kB in place of more than 80', () => {
+it('lists six tools in under 4 kB in place of more than 80', () => {
   const { tools } = world.session;
-  expect(namesOf(tools)).toEqual(['search_tools', 'describe_tool', 'call_read_tool', 'call_write_tool']);
-  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual([true, true, true, false]);
+  expect(namesOf(tools)).toEqual([
+    'search_tools',
+    'describe_tool',
+    'call_read_tool',
+    'call_write_tool',
+    'run_read_script',
+    'run_write_script',
+  ]);
+  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual([
+    true,
+    true,
+    true,
+    false,
+    true,
+    false,
+  ]);
   expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThan(4000);
 });
 
@@ -68,7 +82,7 @@ it('says what to try when nothing matches', async () => {
 
 it('describes a tool as the full list would', async () => {
   const { tools } = await opened({ APP_TOOL_MODE: 'all' });
-  expect(tools).toHaveLength(86);
+  expect(tools).toHaveLength(88);
   const { name, description, inputSchema } = tools.find((tool) => tool.name === 'sites_update');
   const described = await world.session.ok('describe_tool', { name });
   expect(described).toEqual({ name, description, inputSchema, call_with: 'call_write_tool' });

@@ -27,7 +27,7 @@ function hasDeepLists(value, lists = 0) {
 }
 
 it('lists made-up schemas in a form that suits every client', () => {
-  expect(world.session.tools).toHaveLength(TOOLS + 1);
+  expect(world.session.tools).toHaveLength(TOOLS + 3);
   expect(world.session.tools.flatMap(refusalsOf)).toEqual([]);
 });
 

@@ -193,7 +193,7 @@ describe('a tool list that is larger than a message', () => {
     onTestFinished(session.close);
     const first = await session.client.listTools();
     const second = await session.client.listTools({ cursor: first.nextCursor });
-    expect([...first.tools, ...second.tools].map(({ name }) => name)).toEqual(names);
+    expect([...first.tools, ...second.tools].map(({ name }) => name)).toEqual([...names, 'run_read_script']);
     expect(second.nextCursor).toBeUndefined();
   });
 });

@@ -53,7 +53,7 @@ test('the classic preset has exactly the 26 tools, with their arguments', async 
   }
 });
 
-test('the whole server adds eight tools, and every tool has a sample call', async () => {
+test('the whole server adds ten tools, and every tool has a sample call', async () => {
   const { tools } = (await rig()).server;
   const added = [
     'batch',
@@ -62,6 +62,8 @@ test('the whole server adds eight tools, and every tool has a sample call', asyn
     'get_change',
     'list_changes',
     'merge_tags',
+    'run_read_script',
+    'run_write_script',
     'save_bookmarks',
     'undo',
   ];

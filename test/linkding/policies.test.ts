@@ -9,7 +9,7 @@ describe('the preview gate', () => {
       if (annotations.readOnlyHint || !everyCall[name]) continue;
       results.push(await server.ok(name.replace('linkding_', ''), { ...everyCall[name](standIn), ...extra }));
     }
-    expect(results).toHaveLength(16);
+    expect(results).toHaveLength(17);
     return results;
   }
 

@@ -84,6 +84,16 @@ describe('all', () => {
     expect(await world.session.fails('run_read_script', { code: `return all.${call};` })).toContain(message);
   });
 
+  it.each([
+    ['list_birds({})', 'mate_id'],
+    ["list_birds({ fields: 'id,nest.tree' })", 'nest'],
+    ["list_trees({ fields: 'id,name' })", 'name'],
+  ])('of %s reads %s, which is merely optional, as undefined', async (call, field) => {
+    world.app.reply = { body: [{ id: 1 }] };
+    const code = `return typeof (await all.${call})[0].${field};`;
+    expect((await world.session.ok('run_read_script', { code })).result).toBe('undefined');
+  });
+
   it('does not keep what the script has let go of', async () => {
     world.app.reply = { body: [{ name: 'x'.repeat(7_000_000) }] };
     const code =

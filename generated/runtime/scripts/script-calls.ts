@@ -13,6 +13,7 @@ import { trimmed } from '../results/trim.js';
 import { quote, shortened } from '../words.js';
 import { type ListPage, pagesOf } from './every-item.js';
 import { MOST_LOGGED_CHARS } from './limits.js';
+import { refuseMissing } from './missing-field.js';
 import { lineIn, type Page, type Request, type Response } from './protocol.js';
 import { signatureOf } from './signature.js';
 import type { StandIns } from './stand-ins.js';
@@ -72,6 +73,7 @@ export class ScriptCalls {
   async #value(request: Request): Promise<unknown> {
     if (request.kind === 'log') return this.#log(request.text);
     if (request.kind === 'more') return this.#nextPage();
+    if (request.kind === 'miss') return refuseMissing(request, await this.#call.toolNamed(request.name));
     if (request.kind === 'describe') {
       this.#refuseUnknown(request.name);
       const { listing, tool } = await this.#call.toolNamed(request.name);
@@ -96,10 +98,10 @@ export class ScriptCalls {
 
   async #nextPage(): Promise<Page> {
     const { call, pages } = this.#list as Listing;
-    const { fields, items, isLast }: ListPage = (await pages.next()).value;
+    const { fields, ...page }: ListPage = (await pages.next()).value;
     for (const note of Array.isArray(fields.notes) ? fields.notes : [])
       if (typeof note === 'string') this.#warn(`${call.listing.name}: ${note}`);
-    return { items, isLast };
+    return page;
   }
 
   async #invoke(name: string, args: unknown): Promise<Call> {

@@ -3,6 +3,9 @@
 import { ReplyField } from '../change/writes.js';
 import { ToolError } from '../errors.js';
 import { isRecord } from '../json.js';
+import { quote } from '../words.js';
+
+const QUOTED_OR_WORD = /"(?:\\.|[^"\\])*"|\w+/g;
 
 type Replace = (leaf: unknown, path: string[]) => unknown;
 
@@ -64,8 +67,12 @@ export class StandIns {
     text.replace(this.#pattern, (word) => String(this.#fieldOf(word)?.required() ?? word));
 
   /** A text for a person, to whom a stand-in would mean nothing. */
-  worded(text: string): string {
-    return text.replace(this.#pattern, '(new)');
+  worded(text: string, nameOf: (field: ReplyField) => string | undefined): string {
+    return text.replace(QUOTED_OR_WORD, (piece) => {
+      const field = this.#fieldOf(piece.replaceAll('"', ''));
+      const name = field && nameOf(field);
+      return name === undefined ? piece.replace(this.#pattern, '(new)') : `(new ${quote(name)})`;
+    });
   }
 
   /** The script's return value with the real ids, and null for a record that was not made. */

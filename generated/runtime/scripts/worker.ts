@@ -4,8 +4,9 @@
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS, type QuickJSOptions } from 'quickjs-wasi';
 import wasm from 'quickjs-wasi/quickjs.wasm';
+import { createGuards } from './guards.js';
 import { setUpGuest } from './guest.js';
-import { type Job, type Outcome, SCRIPT_FILE } from './protocol.js';
+import { type Job, type Outcome, PAGING_NAME, SCRIPT_FILE } from './protocol.js';
 import { answerAboutUrl, setUpUrls, URL_MEMBERS } from './urls.js';
 
 const { code, names, time, memoryBytes, port, bell }: Job = workerData;
@@ -55,10 +56,12 @@ async function run(): Promise<Outcome> {
       else unhandled.set(promise.dup().identity, thrown(vm, reason));
     },
   });
+  const inSandbox = (source: (...args: never[]) => unknown): JSValueHandle =>
+    vm.evalCode(`(${source})`, 'toolcast');
   const install = (
     setUp: (...args: never[]) => unknown,
     answer: (request: string) => string,
-    data: unknown,
+    ...more: JSValueHandle[]
   ): JSValueHandle => {
     let latest: JSValueHandle | undefined;
     const host = vm.newFunction(setUp.name, (request) => {
@@ -67,10 +70,15 @@ async function run(): Promise<Outcome> {
       latest = vm.newString(answer(String(request)));
       return latest;
     });
-    return vm.callFunction(vm.evalCode(`(${setUp})`, 'toolcast'), vm.undefined, host, vm.hostToHandle(data));
+    return vm.callFunction(inSandbox(setUp), vm.undefined, host, ...more);
   };
-  install(setUpUrls, (request) => JSON.stringify(answerAboutUrl(JSON.parse(request))), URL_MEMBERS);
-  const start = install(setUpGuest, askServer, names);
+  install(
+    setUpUrls,
+    (request) => JSON.stringify(answerAboutUrl(JSON.parse(request))),
+    vm.hostToHandle(URL_MEMBERS),
+  );
+  const vocabulary = vm.hostToHandle({ tools: names, paging: PAGING_NAME.source });
+  const start = install(setUpGuest, askServer, vocabulary, inSandbox(createGuards));
   // On the script's first line, so that line numbers are its own.
   const body = vm.evalCode(`(async () => {${code}\n})`, SCRIPT_FILE);
   const ending = vm.callFunction(start, vm.undefined, body);

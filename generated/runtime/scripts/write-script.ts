@@ -5,7 +5,7 @@ import { countsOf } from '../batch/report.js';
 import type { Call, Change, Ending } from '../change/change.js';
 import { type Composed, Composer } from '../change/compose.js';
 import { allFailed, nonEmpty, wentThrough, withReport } from '../change/report.js';
-import type { PlannedWrite } from '../change/writes.js';
+import { type PlannedWrite, type ReplyField, referencesIn } from '../change/writes.js';
 import type { JsonObject } from '../contract.js';
 import type { ToolError } from '../errors.js';
 import { AS_SENT, createContext, type ReadSetup, scrubbed } from '../reads/context.js';
@@ -28,6 +28,7 @@ class WritePlan implements Mode {
   readonly lines: (number | undefined)[] = [];
   readonly #reads: ReadSetup;
   readonly #stop: (reason: ToolError) => void;
+  readonly #newNames = new Map<ReplyField, string | undefined>();
   #writes = 0;
   #latest: PlannedWrite[] = [];
 
@@ -71,10 +72,15 @@ class WritePlan implements Mode {
     // A script stops at a call that fails: its next one may delete what that call was to keep.
     this.parts.push({ ...part, needs: part.steps.length > 0 ? [...part.needs, ...this.#latest] : [] });
     this.lines.push(line);
+    for (const { effect, address, name } of part.description.records)
+      if (effect === 'create') this.#newNames.set(referencesIn(address).at(-1) as ReplyField, name);
     const certain = part.steps.flatMap(({ write }) => (write.options.skipIf ? [] : write));
     if (certain.length > 0) this.#latest = certain;
     return plannedResult(call, part, createContext(this.readsAt(line)));
   }
+
+  readonly worded = (text: string): string =>
+    this.standIns.worded(text, (field) => this.#newNames.get(field));
 }
 
 export async function runWriteScript(call: Call): Promise<Change> {
@@ -84,13 +90,13 @@ export async function runWriteScript(call: Call): Promise<Change> {
     return made;
   });
   const plan = made as WritePlan;
-  const { parts, composer, standIns } = plan;
+  const { parts, composer, worded } = plan;
   const change = changeOf(call, parts, composer);
   const { warnings: _, ...logged } = notesOf(ended);
   const foreseen = { result: JSON.parse(ended.json), ...logged };
   return {
     ...change,
-    header: { summary: standIns.worded(change.header.summary ?? '') },
+    header: { summary: worded(change.header.summary ?? '') },
     foregone: {
       ...(call.server.previewGate ? { result: foreseen } : foreseen),
       ...nonEmpty({
@@ -101,7 +107,7 @@ export async function runWriteScript(call: Call): Promise<Change> {
     },
     async describe() {
       const description = await change.describe();
-      const sentences = description.sentences.map((sentence) => standIns.worded(sentence));
+      const sentences = description.sentences.map(worded);
       return { ...description, sentences, warnings: [...ended.warnings, ...description.warnings] };
     },
     report: async (ending) => reportOf(call, plan, ended, ending),
@@ -110,7 +116,7 @@ export async function runWriteScript(call: Call): Promise<Change> {
 
 function reportOf(
   call: Call,
-  { parts, lines, standIns }: WritePlan,
+  { parts, lines, standIns, worded }: WritePlan,
   ended: Ended,
   ending: Ending,
 ): Assembled {
@@ -136,7 +142,7 @@ function reportOf(
           `Not every write went through, and ${count(unsent, 'later call')} stayed unsent. The result tells what was planned, not what was done.`,
         ]),
     ...ended.warnings,
-    ...[...own].slice(0, MOST_WARNINGS).map((warning) => standIns.worded(warning)),
+    ...[...own].slice(0, MOST_WARNINGS).map(worded),
     ...(own.size > MOST_WARNINGS ? [`There are ${own.size - MOST_WARNINGS} more warnings.`] : []),
   ];
   const fields = {

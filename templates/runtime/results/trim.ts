@@ -30,9 +30,24 @@ function kept(value: unknown, paths: readonly string[][]): unknown {
   return { ...(cut.length > 0 && { cut }), ...Object.fromEntries(entries) };
 }
 
-function propertiesOf(schema: unknown): JsonObject {
+export function propertiesOf(schema: unknown): JsonObject {
   const items = fieldOf(schema, 'items');
   return items === undefined ? ((fieldOf(schema, 'properties') ?? {}) as JsonObject) : propertiesOf(items);
+}
+
+/** The shortest path to a field of this name that lies further down. */
+export function pathTo(name: string, schema: unknown): string | undefined {
+  const queue: [string[], unknown][] = [[[], schema]];
+  for (const [path, parent] of queue) {
+    if (path.at(-1) === name) return path.join('.');
+    for (const [key, child] of Object.entries(propertiesOf(parent))) queue.push([[...path, key], child]);
+  }
+  return undefined;
+}
+
+export function pathsIn(fields: string): string[][] {
+  const written = fields.split(',').map((path) => path.trim().replaceAll('[]', ''));
+  return written.filter(Boolean).map((path) => path.split('.'));
 }
 
 /** Judged by the schema and by the data, since a reply may lack a declared field or hold an undeclared one. */
@@ -45,7 +60,7 @@ function problemOf(path: readonly string[], value: unknown, schema: unknown): st
     const known = new Set(Object.keys(propertiesOf(described)));
     for (const record of present.filter(isRecord)) for (const name of Object.keys(record)) known.add(name);
     if (!known.has(key) && known.size + present.length > 0) {
-      const guess = [...path.slice(0, depth), nearest(key, known)].join('.');
+      const guess = [...path.slice(0, depth), pathTo(key, described) ?? nearest(key, known)].join('.');
       const advice =
         known.size > 0
           ? `Did you mean ${guess}? There are: ${firstFew([...known], MOST_NAMED)}.`
@@ -60,8 +75,7 @@ function problemOf(path: readonly string[], value: unknown, schema: unknown): st
 
 export function trimmed({ listing, tool, control }: Trimming, result: JsonObject): JsonObject {
   const field = tool.output.list ?? tool.output.as;
-  const written = (control.fields ?? '').split(',').map((path) => path.trim().replaceAll('[]', ''));
-  const paths = written.filter(Boolean).map((path) => path.split('.'));
+  const paths = pathsIn(control.fields ?? '');
   if (paths.length === 0 || field === undefined || !Object.hasOwn(result, field)) return result;
   const schema = valueAt(listing.outputSchema, ['properties', field]);
   const problems = paths.flatMap((path) => problemOf(path, result[field], schema) ?? []);

@@ -8,16 +8,13 @@ import { fieldOf, valueAt } from '../paths.js';
 import { nextRequest } from '../reads/context.js';
 import { trimmed } from '../results/trim.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
+import { PAGING_NAME, type Page } from './protocol.js';
 
 /** The arguments by which a handler's tool goes on, and the result field that has each one's next value. */
 const MARKERS = { page: 'next_page', cursor: 'next_cursor', offset: 'next.offset' };
-const PAGING_NAME =
-  /^(?:page|offset|cursor|after|start|skip|marker|(?:next|page|continuation)_?(?:token|number|index))$/i;
 
-export interface ListPage {
+export interface ListPage extends Page {
   fields: JsonObject;
-  items: unknown[];
-  isLast: boolean;
 }
 
 function argumentsOf({ listing }: Call): JsonObject {
@@ -31,13 +28,14 @@ function notWhole({ listing }: Call, why: string): ToolError {
   );
 }
 
-function itemsIn(call: Call, fields: JsonObject): unknown[] {
+function itemsIn(call: Call, fields: JsonObject): Omit<Page, 'isLast'> {
   const { list, as = '' } = call.tool.output;
   const value = fieldOf(trimmed(call, fields), list ?? as);
-  const [items, ...rivals] = (isRecord(value) && list === undefined ? Object.values(value) : [value]).filter(
-    Array.isArray,
+  if (Array.isArray(value)) return { items: value, path: [list ?? as] };
+  const [found, ...rivals] = Object.entries(isRecord(value) && list === undefined ? value : {}).flatMap(
+    ([key, items]) => (Array.isArray(items) ? { items, path: [as, key] } : []),
   );
-  if (items && rivals.length === 0) return items;
+  if (found && rivals.length === 0) return found;
   throw new ToolError(
     'invalid-input',
     `It does not return one list. Call tools.${call.listing.name} instead.`,
@@ -53,7 +51,7 @@ async function* byRequests(call: Call, reader: ToolReader): AsyncGenerator<ListP
     if (visited.size === visited.add(identityOf(request)).size) throw notWhole(call, 'Its pages do not end');
     const { assembled, reply } = await reader.send({ ...prepared, request });
     request = nextRequest(paging, reply, request);
-    yield { fields: assembled.fields, items: itemsIn(call, assembled.fields), isLast: request === undefined };
+    yield { fields: assembled.fields, ...itemsIn(call, assembled.fields), isLast: request === undefined };
   }
 }
 
@@ -80,9 +78,9 @@ async function* byArguments(call: Call, reader: ToolReader): AsyncGenerator<List
   for (const visited = new Set<string>(); ; ) {
     if (visited.size === visited.add(identityOf(args)).size) throw notWhole(call, 'Its pages do not end');
     const { fields } = (await reader.read(args)).assembled;
-    const items = itemsIn(call, fields);
+    const found = itemsIn(call, fields);
     const next = nextArguments(call, fields);
-    yield { fields, items, isLast: next === undefined };
+    yield { fields, ...found, isLast: next === undefined };
     args = { ...args, ...next };
   }
 }

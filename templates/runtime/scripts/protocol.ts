@@ -4,17 +4,37 @@ import type { MessagePort } from 'node:worker_threads';
 /** The script's name in a stack trace. */
 export const SCRIPT_FILE = 'script';
 
+/** The arguments by which a list goes on. */
+export const PAGING_NAME =
+  /^(?:page|offset|cursor|after|start|skip|marker|(?:next|page|continuation)_?(?:token|number|index))$/i;
+
+/** The call that a result came from. */
+export interface Source {
+  name: string;
+  fields: string | undefined;
+}
+
+/** A script has read `key` of the records at `path`, and none of them has it. */
+export interface Miss extends Source {
+  path: string[];
+  key: string;
+  present: string[];
+}
+
 export type Request =
   | { kind: 'call' | 'all'; name: string; args: unknown; stack: string }
   /** The next page of the list that `all` began. */
   | { kind: 'more' }
   | { kind: 'describe'; name: string }
+  | ({ kind: 'miss' } & Miss)
   | { kind: 'log'; text: string };
 
 export type Response = { value?: unknown } | { error: string; kind: string };
 
 export interface Page {
   items: unknown[];
+  /** Where the tool's own result has them. */
+  path: string[];
   isLast: boolean;
 }
 

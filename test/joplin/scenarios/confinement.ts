@@ -88,6 +88,12 @@ const refused: Record<string, (at: Seed) => object[]> = {
     },
     { calls: [{ tool: 'folders_create', arguments: { title: 'x' } }] },
   ],
+  run_read_script: ({ outside }) => [{ code: `return tools.notes_get({ note_id: '${outside.note}' });` }],
+  run_write_script: ({ inside, outside }) => [
+    {
+      code: `for (const note_id of ['${inside.note}', '${outside.note}']) await tools.notes_append({ note_id, text: 'x' });`,
+    },
+  ],
   resources_get: ({ outside }) => [{ resource_id: outside.file }],
   resources_read: ({ outside }) => [{ resource_id: outside.file }, { resource_id: outside.trashedFile }],
   resources_get_content: ({ outside }) => [{ resource_id: outside.file }],

@@ -80,7 +80,8 @@ export function jobScenarios(): void {
       prefix: 'linkding_',
       consent: { confirm: true },
       everyRecord: `(await all.linkding_list_bookmarks({ q: '${app.mark}' })).map((b) => ({ ...b, tags: b.tag_names, added: b.date_added }))`,
-      update: '(id, { tags, ...rest }) => tools.linkding_update_bookmark({ id, ...rest, tag_names: tags })',
+      update:
+        '(id, { tags, ...rest }) => tools.linkding_update_bookmark({ id, ...rest, ...(tags && { tag_names: tags }) })',
       remove: '(id) => tools.linkding_delete_bookmark({ id })',
       tags: [app.word(), app.word()],
       urlOf: (site, name) => app.url(`site${site}/${name}?id=1`),

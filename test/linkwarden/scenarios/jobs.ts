@@ -100,7 +100,7 @@ export function jobScenarios(): void {
       consent: {},
       everyRecord: `(await all.search_links({ collection_id: ${app.home.id} })).map((l) => ({ ...l, title: l.name, notes: l.description, tags: l.tags.map((t) => t.name), added: l.createdAt }))`,
       update:
-        '(link_id, { title, notes, tags }) => tools.update_link({ link_id, name: title, description: notes, tags })',
+        '(link_id, { title, notes, tags }) => tools.update_link({ link_id, ...(title ? { name: title } : { description: notes, tags }) })',
       remove: '(link_id) => tools.delete_link({ link_id })',
       tags: [app.word(), app.word()],
       urlOf: (site, name) => app.url(`site${site}/${name}`),
