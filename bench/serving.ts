@@ -95,7 +95,7 @@ async function startUp(
 }
 
 export function startPetstore({ petstore, rounds }: Options): Promise<Figure[]> {
-  return withPair(petstore, (pair) => startUp('Petstore', pair, rounds, [1 / 2, 0.75]));
+  return withPair(petstore, (pair) => startUp('Petstore', pair, rounds, [1 / 3, 0.75]));
 }
 
 export function startNetbox({ netbox, rounds }: Options): Promise<Figure[]> {

@@ -1,7 +1,8 @@
-import { createHash } from 'node:crypto';
 import { isRecord, stringifyJson } from './json.js';
 
 export function digest(text: string): string {
+  // Loaded here, since listing tools needs no hash.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   return createHash('sha256').update(text).digest('base64url').slice(0, 22);
 }
 

@@ -1,3 +1,4 @@
+import './zod-setup.js';
 import { existsSync } from 'node:fs';
 import type { Engine, ServerInfo, Settings } from '../contract.js';
 import { messageOf, SettingError } from '../errors.js';

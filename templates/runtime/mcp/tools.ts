@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
@@ -22,13 +21,13 @@ const CONFIRM = 'confirm';
 /** Also bounds the queue for locks, in which a call has one place. */
 const MOST_RUNNING = 500;
 
-const PROCESS_KEY = randomUUID();
 const LONGEST_CLIENT_NAME = 60;
 const LONGEST_NAME = 200;
 const LONGEST_ERROR = 100_000;
 /** Progress must rise, so a sign of life with nothing more done adds this. */
 const PULSE = 1e-6;
 const progressSoFar = new WeakMap<AbortSignal, number>();
+let processKey: string | undefined;
 
 /** `running` holds each call until it has a result, so that a shutdown can wait for it. */
 export function serveTools(server: Server, engine: Engine, running: Set<Promise<unknown>>): void {
@@ -97,8 +96,9 @@ function capabilitiesOf(server: Server, context: ServerContext): ClientCapabilit
 function clientOf(server: Server, { mcpReq, sessionId }: ServerContext): Caller['client'] {
   const envelope = mcpReq.envelope as Record<string, { name?: unknown } | undefined> | undefined;
   const name = String((envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name ?? '');
+  processKey ??= crypto.randomUUID();
   return {
-    key: digest(JSON.stringify([PROCESS_KEY, sessionId, name])),
+    key: digest(JSON.stringify([processKey, sessionId, name])),
     name: name.slice(0, LONGEST_CLIENT_NAME),
   };
 }
