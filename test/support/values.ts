@@ -59,6 +59,8 @@ export function valuesFor(root, { noise = 0, stray = fc.constant(null) } = {}) {
     const members = new Map(
       Object.entries(properties).map(([name, schema]) => [name, lazy(schema, depth + 1)]),
     );
+    // An upload's schema says only that `mime` is text, but a server takes nothing other than a media type.
+    if (members.has('data_base64') && members.has('mime')) members.set('mime', fc.constant('image/png'));
     const member = (name) => members.get(name) ?? textFor({});
     return fc
       .subarray(optional, { maxLength: Math.min(4, optional.length) })
