@@ -2,7 +2,7 @@
 import type { RecordKind } from '../../templates/runtime/operation.js';
 import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
-import type { RecordOverride } from '../overrides/server-file.js';
+import type { RecordOverride } from '../overrides/record.js';
 import { coversType, type JsonSchema } from '../schema/json-schema.js';
 import { pickingParameters, requiredParameters } from './current.js';
 import type { ApiOperation, Operation, Shows } from './model.js';

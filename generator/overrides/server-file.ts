@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { BASE_PATH } from '../../templates/runtime/setting-types.js';
+import { record } from './record.js';
 import { argument, count, errorRules, flag, keys, oneOrMore, scalar, text, texts } from './vocabulary.js';
 
 const variable = z.string().regex(/^[A-Z_][A-Z0-9_]*$/, 'a name in capitals, such as NOTES_TOKEN');
@@ -21,16 +22,6 @@ const allowedField = keys({
   inLists: z.literal(false).optional(),
   isSet: flag,
   except: z.array(scalar).optional(),
-});
-
-const record = keys({
-  get: text.optional(),
-  list: text.optional(),
-  searches: texts.optional(),
-  create: text.optional(),
-  id: text.optional(),
-  name: oneOrMore(text).optional(),
-  sets: texts.optional(),
 });
 
 export const serverFile = keys({
@@ -80,5 +71,4 @@ export const serverFile = keys({
 });
 
 export type ServerFile = z.infer<typeof serverFile>;
-export type RecordOverride = z.infer<typeof record>;
 export type SettingOverride = z.infer<typeof setting>;
