@@ -26,4 +26,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # .ci/run installs Gitea with it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
