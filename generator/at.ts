@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { nearest } from '../templates/runtime/nearest.js';
 import type { Diagnostics } from './diagnostics.js';
-import type { Source } from './source.js';
+import type { About, Source } from './source.js';
 
 const MOST_LISTED = 12;
 
@@ -19,22 +19,23 @@ export class At {
     return new At(this.source, this.diagnostics, [...this.pointer, ...keys]);
   }
 
-  error(code: string, message: string, hint: string): undefined {
-    this.diagnostics.error(this.source.locate(this.pointer), code, message, hint);
+  error(code: string, message: string, hint: string, about?: About): undefined {
+    this.diagnostics.error(this.source.locate(this.pointer), code, message, hint, about);
     return undefined;
   }
 
-  warning(code: string, message: string, hint: string): undefined {
-    this.diagnostics.warning(this.source.locate(this.pointer), code, message, hint);
+  warning(code: string, message: string, hint: string, about?: About): undefined {
+    this.diagnostics.warning(this.source.locate(this.pointer), code, message, hint, about);
     return undefined;
   }
 
   /** Reports a name that does not exist, with the nearest that does. */
-  unknown(kind: string, name: string, known: Iterable<string>): undefined {
+  unknown(kind: string, name: string, known: Iterable<string>, about?: About): undefined {
     return this.error(
       `unknown-${kind}`,
       `There is no ${kind} ${JSON.stringify(name)}.`,
       suggestion(name, known),
+      about,
     );
   }
 }

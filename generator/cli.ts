@@ -11,6 +11,7 @@ const HELP = `toolcast turns an OpenAPI document into an MCP server.
 
   toolcast generate <spec> --name <name> --out <dir> [--overrides <dir>] [--no-build] [--check]
       Writes a server that "npx <dir>" runs. --check writes nothing, and exits 1 if <dir> is stale.
+      --verbose lists each error and warning, where many of a kind would be folded into one.
   toolcast generate [--check]
       The same for a project: specs/ and overrides/ give generated/.
   toolcast init <spec> --name <name> --out <overrides dir>

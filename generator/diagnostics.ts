@@ -1,4 +1,5 @@
-import type { Diagnostic, Place } from './source.js';
+import { folded } from './fold.js';
+import type { About, Diagnostic, Place } from './source.js';
 
 const EXCERPT_WIDTH = 100;
 const MESSAGE_WIDTH = 2000;
@@ -8,12 +9,12 @@ export class Diagnostics {
   readonly all: Diagnostic[] = [];
   readonly #seen = new Set<string>();
 
-  error(place: Place, code: string, message: string, hint: string): void {
-    this.#add({ severity: 'error', code, message, hint, place });
+  error(place: Place, code: string, message: string, hint: string, about?: About): void {
+    this.#add({ severity: 'error', code, message, hint, place, ...(about && { about }) });
   }
 
-  warning(place: Place, code: string, message: string, hint: string): void {
-    this.#add({ severity: 'warning', code, message, hint, place });
+  warning(place: Place, code: string, message: string, hint: string, about?: About): void {
+    this.#add({ severity: 'warning', code, message, hint, place, ...(about && { about }) });
   }
 
   get failed(): boolean {
@@ -35,14 +36,14 @@ export function printable(text: string): string {
 }
 
 /**
- * Warnings come first, so that errors end up next to the prompt. Warnings of one code are cut to a few,
- * unless `inFull` says otherwise for that code.
+ * Warnings come first, so that errors end up next to the prompt. Repeats are folded, and warnings of one
+ * code are cut to a few, unless `inFull` says otherwise for that code.
  */
 export function formatDiagnostics(
   list: readonly Diagnostic[],
   inFull: (code: string) => boolean = () => false,
 ): string {
-  const sorted = list.toSorted(byPlace);
+  const sorted = folded(list.toSorted(byPlace), inFull);
   const counts = new Map<string, number>();
   const warnings = sorted.filter(({ severity, code }) => {
     if (severity === 'error') return false;

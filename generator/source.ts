@@ -8,6 +8,16 @@ export interface Place {
   excerpt: string;
 }
 
+/** A mistake that tends to come by the hundred. */
+export type Topic =
+  'uncovered-operation' | 'missing-undo' | 'stale-exclusion' | 'excluded-operation' | 'idle-override';
+
+/** `name` stands for the diagnostic when those of its topic are folded into one. */
+export interface About {
+  topic: Topic;
+  name: string;
+}
+
 export interface Diagnostic {
   severity: 'error' | 'warning';
   /** Stable and kebab-case, such as `unknown-operation`. */
@@ -15,6 +25,7 @@ export interface Diagnostic {
   message: string;
   hint: string;
   place: Place;
+  about?: About;
 }
 
 /** A parsed file that can still say where each of its values was written. */

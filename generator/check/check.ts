@@ -6,11 +6,11 @@ import { checkEffects } from './no-effect.js';
 
 /** Stage three: the rules that span operations. */
 export function checkModel(model: Model, scope: Scope, diagnostics: Diagnostics): void {
-  const { operations, tools, serverUses } = model;
-  const { overrides, server } = scope;
+  const { operations, tools } = model;
+  const { overrides } = scope;
   // What an unreadable file declares would be reported as missing.
   if (overrides.incomplete) return;
-  if (overrides.server && server.unlisted !== 'tool') checkCoverage(operations, tools, serverUses);
+  if (overrides.server) checkCoverage(model, scope);
   if (operations.some(({ undo }) => undo)) checkUndoIsDeclared(tools, scope);
   checkScripts(scope, tools, diagnostics);
   checkEffects(model, scope);

@@ -1,22 +1,35 @@
 import path from 'node:path';
 import type { Diagnostics } from '../diagnostics.js';
 import { startOf } from '../load/positions.js';
-import { type Operation, routeOf, type ToolModel, writesOf } from '../model/model.js';
+import { type Model, routeOf, type ToolModel, writesOf } from '../model/model.js';
 import type { Scope } from '../model/scope.js';
 
 /** With a server.yaml, a new upstream operation is a decision to make, not a tool that appears. */
-export function checkCoverage(operations: Operation[], tools: ToolModel[], alsoUsed: string[]): void {
+export function checkCoverage({ operations, tools, serverUses }: Model, { index, server }: Scope): void {
   const used = new Set([
-    ...alsoUsed,
+    ...serverUses,
     ...tools.flatMap(({ covers }) => covers),
     ...operations.flatMap(({ current, undoUses }) => [...undoUses, ...(current ? [current.operation] : [])]),
   ]);
   for (const operation of operations.filter(({ id }) => !used.has(id))) {
-    operation.at.error(
-      'uncovered-operation',
-      `${operation.id} (${routeOf(operation)}) is not a tool, is not used by one, and is not excluded.`,
-      `Give it "tools" in ${operation.id}.yaml, or list it under "exclude" in server.yaml with the reason.`,
-    );
+    const { id } = operation;
+    if (index.leftOut.has(id)) {
+      if (index.mentioned.has(id)) continue;
+      index.files
+        .get(id)
+        ?.at.warning(
+          'idle-override',
+          `${id} is left out: this file gives it no tool, and nothing uses it.`,
+          'Add "tools", or remove the file.',
+          { topic: 'idle-override', name: id },
+        );
+    } else if (server.unlisted !== 'tool')
+      operation.at.error(
+        'uncovered-operation',
+        `${operation.id} (${routeOf(operation)}) is not a tool, is not used by one, and is not excluded.`,
+        `Give it "tools" in ${operation.id}.yaml, or list it under "exclude" in server.yaml with the reason.`,
+        { topic: 'uncovered-operation', name: id },
+      );
   }
 }
 
@@ -27,6 +40,7 @@ export function checkUndoIsDeclared(tools: ToolModel[], scope: Scope): void {
       'missing-undo',
       `${operation.id} does not say how it is undone, though other writes do.`,
       `Add "undo" to ${operation.id}.yaml, with restore, inverse, or none and the reason.`,
+      { topic: 'missing-undo', name: operation.id },
     );
   }
 }

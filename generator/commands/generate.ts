@@ -21,6 +21,7 @@ const FLAGS = {
   overrides: { type: 'string' },
   check: { type: 'boolean' },
   'no-build': { type: 'boolean' },
+  verbose: { type: 'boolean' },
   ...REF_FLAGS,
 } as const;
 
@@ -56,7 +57,7 @@ export async function generate(args: string[]): Promise<number> {
     const model = await describeServer({ ...source, ...refOptions(values) }, diagnostics);
     if (model) models.push(model);
   }
-  reportDiagnostics(diagnostics);
+  reportDiagnostics(diagnostics, values.verbose);
   progress(`Writing ${models.reduce((sum, { tools }) => sum + tools.length, 0)} tools`);
   const files = await emitFolder(models, out, spec === undefined);
   if (overrides !== undefined)

@@ -28,9 +28,9 @@ export function refOptions(values: { [Flag in keyof typeof REF_FLAGS]?: boolean 
 }
 
 /** Prints every diagnostic, and stops if one is an error. */
-export function reportDiagnostics(diagnostics: Diagnostics): void {
+export function reportDiagnostics(diagnostics: Diagnostics, verbose = false): void {
   if (diagnostics.all.length === 0) return;
-  console.error(`${formatDiagnostics(diagnostics.all, (code) => code === 'skipped-operation')}\n`);
+  console.error(`${formatDiagnostics(diagnostics.all, (code) => verbose || code === 'skipped-operation')}\n`);
   const errors = diagnostics.all.filter(({ severity }) => severity === 'error').length;
   if (errors > 0) throw new UserError(`${counted(errors, 'error')}. Nothing was written.`);
 }

@@ -65,7 +65,18 @@ export function compare(before: Model, after: Model, errors: Diagnostic[]): Repo
   const undecided = errors.filter(({ code }) => UNDECIDED.includes(code));
   add(undecided.map(({ code, message, hint }) => ['other', code, `${message} ${hint}`]));
 
-  const stale = errors.filter(({ code }) => !UNDECIDED.includes(code) && code !== 'unlisted-field');
+  const needless = errors.filter(({ about }) => about?.topic === 'stale-exclusion');
+  add(
+    needless.map(({ about }) => [
+      'other',
+      'stale-exclusion',
+      `The exclusion "${about?.name}" matches no operation. Remove it before you generate.`,
+    ]),
+  );
+
+  const stale = errors.filter(
+    (error) => ![...UNDECIDED, 'unlisted-field'].includes(error.code) && !needless.includes(error),
+  );
   const listOf = (kind: Kind): Finding[] => [...findings[kind].values()];
   return {
     breaks: findings.breaking.size + findings.wiped.size + stale.length > 0,

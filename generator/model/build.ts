@@ -73,7 +73,9 @@ function toolsOf(operations: Operation[], serverAt: At, scope: ToolScope): ToolM
   const tools = operations.flatMap((operation) => {
     const file = index.files.get(operation.id);
     if (!file?.value.tools)
-      return byDefault ? [toolOf(operation.toolName, operation, {}, operation.at, scope)] : [];
+      return byDefault && !index.leftOut.has(operation.id)
+        ? [toolOf(operation.toolName, operation, {}, operation.at, scope)]
+        : [];
     return Object.entries(file.value.tools).map(([name, tool]) =>
       toolOf(name, operation, tool ?? {}, file.at.in('tools', name), scope),
     );
@@ -124,9 +126,11 @@ export function buildModel(
     (id, at) => operationNamed(scope, id, serverAt.in('uses', at))?.id ?? [],
   );
   if (!overrides.incomplete && tools.length === 0) {
-    root
-      .in('paths')
-      .error('no-tools', 'No operation of this spec becomes a tool.', 'Check that it describes paths.');
+    const hint =
+      index.leftOut.size > 0
+        ? 'server.yaml leaves them out. Give one "tools" in <operationId>.yaml.'
+        : 'Check that it describes paths.';
+    root.in('paths').error('no-tools', 'No operation of this spec becomes a tool.', hint);
   }
   for (const key of overrides.scripts.has(SERVER_HOOKS) ? [] : (['resources', 'feed'] as const)) {
     if (server[key])

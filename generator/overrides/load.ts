@@ -89,8 +89,8 @@ function listFolder(folder: string): { names: string[]; nested: string[] } {
 
 function muting(reporter: Reporter, codes: RegExp): Reporter {
   return {
-    error(place, code, message, hint): void {
-      if (!codes.test(code)) reporter.error(place, code, message, hint);
+    error(place, code, ...details): void {
+      if (!codes.test(code)) reporter.error(place, code, ...details);
     },
     warning: (...details) => reporter.warning(...details),
   };

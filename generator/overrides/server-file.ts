@@ -30,7 +30,7 @@ export const serverFile = keys({
   instructions: text.optional(),
   tokenHelp: text.optional(),
   exclude: z.record(z.string(), text).optional(),
-  unlisted: z.enum(['error', 'tool']).optional(),
+  unlisted: z.enum(['error', 'tool', 'exclude']).optional(),
   uses: texts.optional(),
   records: z
     .record(z.string().regex(/^[a-z][a-z_]{0,29}$/, 'a noun in lower case, such as note'), record)

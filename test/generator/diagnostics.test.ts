@@ -22,10 +22,10 @@ test('exact repeats are dropped, and only an error fails the run', () => {
   expect([diagnostics.all.length, diagnostics.failed]).toEqual([3, true]);
 });
 
-test('warnings of one code collapse to a few and a count, and errors never do', () => {
+test('warnings of one code collapse to a few and a count, and errors that differ never do', () => {
   const diagnostics = new Diagnostics();
   for (let line = 30; line > 0; line--) {
-    diagnostics.error(at(line), 'bad', 'Bad.', '');
+    diagnostics.error(at(line), 'bad', `Bad ${line}.`, '');
     diagnostics.warning(at(line), 'odd', 'Odd.', '');
   }
   const blocks = formatDiagnostics(diagnostics.all).split('\n\n');
@@ -33,9 +33,19 @@ test('warnings of one code collapse to a few and a count, and errors never do', 
   expect(blocks.slice(4, 7)).toEqual([
     'a.yaml:5:1: warning odd: Odd.',
     '... and 25 more of warning odd',
-    'a.yaml:1:1: error bad: Bad.',
+    'a.yaml:1:1: error bad: Bad 1.',
   ]);
   expect(formatDiagnostics(diagnostics.all, (code) => code === 'odd').split('\n\n')).toHaveLength(60);
+});
+
+test('the same error in many places is one, with a count and the first places', () => {
+  const diagnostics = new Diagnostics();
+  for (let line = 30; line > 0; line--) diagnostics.error(at(line), 'bad', 'Bad.', 'Mend it.');
+  expect(formatDiagnostics(diagnostics.all).split('\n')).toEqual([
+    'a.yaml:1:1: error bad: Bad. It is in 30 places: a.yaml:1, a.yaml:2, a.yaml:3, a.yaml:4, a.yaml:5 and 25 more.',
+    '  hint: Mend it. "generate --verbose" lists each.',
+  ]);
+  expect(formatDiagnostics(diagnostics.all, () => true).split('\n\n')).toHaveLength(30);
 });
 
 test('spec text cannot control the terminal or forge a line', () => {
