@@ -75,6 +75,7 @@ export function operationSource(module: Module, operation: Operation): string {
           keep: merge.keep ?? [],
           keepIfPresent: merge.keepIfPresent,
           keepAllBut: operation.keepAllBut,
+          noNull: operation.keepNoNull,
         },
       }),
     confirm: confirm && site('confirm', { rule: confirm }),

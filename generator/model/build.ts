@@ -8,6 +8,7 @@ import { SchemaCatalog } from '../schema/catalog.js';
 import type { Warn } from '../schema/raw-schema.js';
 import { readOperation, type SpecContext } from './api-operations.js';
 import { builtInTools } from './built-in-tools.js';
+import { implyEffects, implyPolicies } from './implied.js';
 import type { ApiOperation, Model, Operation, ToolModel } from './model.js';
 import { OperationIndex } from './operation-index.js';
 import { withPolicies } from './policies.js';
@@ -98,6 +99,7 @@ export function buildModel(
   const index = new OperationIndex(raw, loaded);
   const overrides = { ...loaded, incomplete: loaded.incomplete || index.hasOrphans };
 
+  implyEffects({ overrides, index }, new Map(raw.map(({ id, method }) => [id, method])));
   const described = new Map<string, ApiOperation>();
   const skipped: string[] = [];
   for (const entry of raw.filter(({ id }) => !index.excluded.has(id))) {
@@ -109,6 +111,7 @@ export function buildModel(
       file?.at.error('unusable-operation', `${entry.id} is skipped.`, 'Fix the spec as its warning says.');
   }
   const scope: Scope = { catalogs, server, overrides, index, operations: described };
+  implyPolicies(scope, serverAt);
   const operations = [...described.values()].map((operation) => withPolicies(operation, scope));
   const components = entriesOf(valueAt(spec.value, ['components', 'schemas'])).map(
     ([component]) => component,

@@ -75,5 +75,13 @@ export function currentOf(operation: ApiOperation, scope: Scope): CurrentRead | 
     ...(typeof written === 'string' ? {} : written.with),
   };
   checkSources(read, operation, sources, {}, at, scope);
-  return { operation: read.id, with: sources };
+  const { confirm, guard } = file.value;
+  const hasHooks = scope.index.hookFiles.has(operation.id) || scope.overrides.scripts.has('server.hooks.ts');
+  const decides = hasHooks || (confirm || undefined)?.when || guard?.version;
+  const options = {
+    ...(typeof written !== 'string' && written.optional && { optional: true }),
+    // Naming a record's writes must not refuse a batch that went through without.
+    ...(file.implied?.some((key) => key === 'current' || key === 'undo') && !decides && { bestEffort: true }),
+  };
+  return { operation: read.id, with: sources, ...(Object.keys(options).length > 0 && { options }) };
 }

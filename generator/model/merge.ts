@@ -2,9 +2,9 @@ import { EACH, formatPath, parsePath, type Segment } from '../../templates/runti
 import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
-import { type JsonSchema, propertyOf } from '../schema/json-schema.js';
+import { coversType, type JsonSchema, propertyOf } from '../schema/json-schema.js';
 import type { ApiOperation } from './model.js';
-import { propertiesOf, schemaAt, variantsOf } from './schema-paths.js';
+import { findPath, possibleTypes, propertiesOf, schemaAt, variantsOf } from './schema-paths.js';
 import { replyField, type Scope } from './scope.js';
 
 type Lists = NonNullable<OperationFile['merge']>;
@@ -47,6 +47,24 @@ export function namedFieldsIfOpen(
   if (!bodies.some(({ additionalProperties }) => additionalProperties)) return undefined;
   const fields = [...bodies, ...variantsOf(reply, replies)].flatMap(propertiesOf);
   return [...new Set(fields.map(([name]) => name))];
+}
+
+/** A null that the spec forbids would fail a write that goes through without the field. */
+export function fieldsWithoutNull(
+  { request }: ApiOperation,
+  { reply }: ApiOperation,
+  { keepIfPresent = [] }: Lists,
+  { catalogs: { requests, replies } }: Scope,
+): string[] | undefined {
+  const takesNull = (schema: JsonSchema, path: string, catalog: SchemaCatalog): boolean => {
+    const found = findPath(schema, parsePath(path), catalog);
+    return 'schema' in found && coversType(possibleTypes(found.schema, catalog), 'null');
+  };
+  const paths = keepIfPresent.filter(
+    (path) =>
+      takesNull(reply, path, replies) && !takesNull(propertyOf(request, 'body') ?? {}, path, requests),
+  );
+  return paths.length > 0 ? paths : undefined;
 }
 
 export function checkMerge(

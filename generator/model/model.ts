@@ -1,6 +1,12 @@
 // One immutable description of a server. The emitters read nothing else.
+import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
-import type { RecordKind, Operation as RuntimeOperation, Target } from '../../templates/runtime/operation.js';
+import type {
+  Current,
+  RecordKind,
+  Operation as RuntimeOperation,
+  Target,
+} from '../../templates/runtime/operation.js';
 import type { ValueSource } from '../../templates/runtime/paths.js';
 import type { Shapes } from '../../templates/runtime/shape.js';
 import type { Argument, CatalogEntry, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
@@ -38,9 +44,13 @@ export interface ApiOperation {
 export interface CurrentRead {
   operation: string;
   with: Record<string, ValueSource>;
+  options?: Pick<Current, 'optional' | 'bestEffort'> | undefined;
 }
 
 export interface RestoreRule {
+  except?: string[] | undefined;
+  empty?: EmptyRule | undefined;
+  picks?: string[] | undefined;
   caveat?: string | undefined;
   with?: Record<string, ValueSource> | undefined;
   unmapped?: string[] | undefined;
@@ -63,6 +73,7 @@ export type Undo =
         operation: string;
         with: Record<string, ValueSource>;
         deletes?: boolean;
+        guessed?: true | undefined;
         caveat?: string | undefined;
       };
       watch: { fields: string[]; current: CurrentRead } | undefined;
@@ -75,6 +86,8 @@ export interface Operation extends ApiOperation {
   merge?: OperationFile['merge'];
   /** Every field that the merge sends back. */
   keep?: string[] | undefined;
+  /** The kept fields that a read may show as null, and that the body takes no null for. */
+  keepNoNull?: string[] | undefined;
   /** For an open body, which also sends back the record's fields other than these. */
   keepAllBut?: string[] | undefined;
   fetchedUrls: string[];

@@ -4,7 +4,7 @@ import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
 import { coversType, propertyOf, typesOf } from '../schema/json-schema.js';
 import { currentOf } from './current.js';
-import { checkMerge, namedFieldsIfOpen } from './merge.js';
+import { checkMerge, fieldsWithoutNull, namedFieldsIfOpen } from './merge.js';
 import { type ApiOperation, isWrite, type Operation } from './model.js';
 import { checkErrorRules, refuseKeys } from './refusals.js';
 import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
@@ -95,6 +95,7 @@ function writePolicies(
 ): Partial<Operation> {
   const current = currentOf(operation, scope);
   const read = current && scope.operations.get(current.operation);
+  const undo = file.undo ?? scope.server.undo;
   const needing = {
     merge: file.merge,
     guard: file.guard?.version,
@@ -142,12 +143,13 @@ function writePolicies(
     current,
     merge: file.merge,
     keep: file.merge && [...(file.merge.keep ?? []), ...(file.merge.keepIfPresent ?? [])],
+    keepNoNull: read && file.merge && fieldsWithoutNull(operation, read, file.merge, scope),
     keepAllBut: read && file.merge && namedFieldsIfOpen(operation, read, scope),
     version: file.guard?.version,
     confirm: file.confirm === undefined ? defaultQuestion(operation) : file.confirm || undefined,
     lock: file.lock,
     checkWith: file.checkWith,
-    ...(file.undo && undoOf(operation, file.undo, at.in('undo'), scope)),
+    ...(undo && undoOf(operation, undo, at.in('undo'), scope)),
   };
 }
 

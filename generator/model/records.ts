@@ -138,7 +138,9 @@ export class Kinds {
         how: read === list && others.length === 0 ? 'all' : 'some',
       });
     }
-    const create = named(written.create, at.in('create'), 'write');
-    if (create) this.created.set(create.id, record);
+    for (const id of [written.create ?? []].flat()) {
+      const create = named(id, at.in('create'), 'write');
+      if (create) this.created.set(create.id, record);
+    }
   }
 }

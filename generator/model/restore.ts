@@ -3,11 +3,13 @@ import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { At } from '../at.js';
 import type { UndoOverride } from '../overrides/operation-file.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
-import { type JsonSchema, propertyOf } from '../schema/json-schema.js';
+import { coversType, type JsonSchema, type JsonType, propertyOf } from '../schema/json-schema.js';
 import { currentOf } from './current.js';
 import type { ApiOperation, RestoreRule } from './model.js';
 import { declaredFields, itemsOf, possibleTypes } from './schema-paths.js';
 import { requestField, type Scope, sourceSchema } from './scope.js';
+
+const nameIn = (path: string): string => String(parsePath(path)[0]);
 
 /** Whether a value, or each item of it, is an object. Undefined when it may be either. */
 function holdsObjects(schema: JsonSchema, catalog: SchemaCatalog): boolean | undefined {
@@ -18,12 +20,20 @@ function holdsObjects(schema: JsonSchema, catalog: SchemaCatalog): boolean | und
 
 export function restoreRule(
   operation: ApiOperation,
-  { with: sources }: UndoOverride,
+  { with: sources, except, clears }: UndoOverride,
   at: At,
   scope: Scope,
 ): Omit<RestoreRule, 'caveat'> {
   const { requests, replies } = scope.catalogs;
-  const read = scope.operations.get(currentOf(operation, scope)?.operation ?? '');
+  const current = currentOf(operation, scope);
+  const read = scope.operations.get(current?.operation ?? '');
+  const body = declaredFields(propertyOf(operation.request, 'body') ?? {}, requests);
+  for (const [key, names] of Object.entries({ except, clears })) {
+    for (const [index, name] of (names ?? []).entries())
+      if (!body.has(nameIn(name))) at.in(key, index).unknown('field', name, body.keys());
+  }
+  if (clears && !scope.server.mayIgnoreEmpty)
+    at.in('clears').error('no-effect', '"clears" does nothing without "mayIgnoreEmpty".', 'Remove it.');
   for (const [path, source] of Object.entries(sources ?? {})) {
     const where = at.in('with', path);
     if (!path.startsWith('body.') || typeof source !== 'string' || !source.startsWith('current.'))
@@ -35,14 +45,15 @@ export function restoreRule(
     else if (requestField(scope, operation, path, where))
       sourceSchema(scope, operation, source, { current: read }, where);
   }
-  const mapped = Object.keys(sources ?? {}).map((path) => parsePath(path)[1]);
+  const mapped = [
+    ...Object.keys(sources ?? {}).map((path) => parsePath(path)[1]),
+    ...(except ?? []).map(nameIn),
+  ];
   const shown = declaredFields(read?.reply ?? {}, replies);
-  const unmapped = [...declaredFields(propertyOf(operation.request, 'body') ?? {}, requests)].flatMap(
-    ([name, taken]) => {
-      const forms = [holdsObjects(taken, requests), holdsObjects(shown.get(name) ?? {}, replies)];
-      return mapped.includes(name) || forms.includes(undefined) || forms[0] === forms[1] ? [] : name;
-    },
-  );
+  const unmapped = [...body].flatMap(([name, taken]) => {
+    const forms = [holdsObjects(taken, requests), holdsObjects(shown.get(name) ?? {}, replies)];
+    return mapped.includes(name) || forms.includes(undefined) || forms[0] === forms[1] ? [] : name;
+  });
   for (const name of unmapped) {
     const field = formatPath([name]);
     at.warning(
@@ -51,5 +62,21 @@ export function restoreRule(
       `Say how to write it back, as in "with: { body.${field}: current.${field}[].name }".`,
     );
   }
-  return { with: sources, unmapped: unmapped.length > 0 ? unmapped : undefined };
+  const picks = Object.values(current?.with ?? {}).flatMap((source) =>
+    typeof source === 'string' && source.startsWith('body.') ? source.slice('body.'.length) : [],
+  );
+  const taking = (test: (types: JsonType[]) => boolean): string[] =>
+    [...body].flatMap(([name, field]) => (test(possibleTypes(field, requests)) ? name : []));
+  const empty = {
+    lists: taking((types) => types.includes('array') && !types.includes('null')),
+    nullable: taking((types) => coversType(types, 'null')).map((name) => formatPath([name])),
+    clears: clears?.map(nameIn),
+  };
+  return {
+    with: sources,
+    unmapped: unmapped.length > 0 ? unmapped : undefined,
+    except: except?.length ? except.map(nameIn) : undefined,
+    picks: picks.length > 0 ? picks : undefined,
+    empty: scope.server.mayIgnoreEmpty ? empty : undefined,
+  };
 }

@@ -33,6 +33,7 @@ export function undoOf(
     );
   else if (!written.with)
     refuseKeys(written, ['watch'], 'without "with"', at, 'Add "with", or leave it to the revert hook.');
+  if (forms === 1 && !restore) refuseKeys(written, ['except', 'clears'], 'without "restore"', at);
   if (none === undefined && !scope.index.hookFiles.has(operation.id))
     refuseKeys(written, ['uses'], 'without hooks', at);
   const inverses = [inverse ?? []]
@@ -103,9 +104,10 @@ function declaredInverse(
       'List the fields that people edit under "watch".',
     );
   }
+  const guessed = scope.index.files.get(operation.id)?.implied?.includes('undo') || undefined;
   return {
     form: 'inverse',
-    rule: { operation: inverse.id, with: sources, ...(deletes && { deletes }), caveat },
-    watch: watch && current && { fields: watch, current },
+    rule: { operation: inverse.id, with: sources, ...(deletes && { deletes }), guessed, caveat },
+    watch: watch && current && { fields: watch, current: { ...current, options: undefined } },
   };
 }

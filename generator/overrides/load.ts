@@ -22,6 +22,8 @@ export interface Loaded<Value> {
   at: At;
   /** Keys that were reported have been taken out. */
   isDamaged: boolean;
+  /** The keys that a record has filled in. */
+  implied?: string[];
 }
 
 export interface Overrides {

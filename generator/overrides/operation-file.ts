@@ -47,6 +47,14 @@ export const tool = keys({
   withoutDialog: z.enum(['token', 'proceed']).optional(),
 });
 
+/** What a restoring undo takes, in an operation's file or for all the updates of a record. */
+export const restoring = {
+  with: valueSources.optional(),
+  except: texts.optional(),
+  clears: texts.optional(),
+  caveat: text.optional(),
+};
+
 const undo = keys({
   restore: z.literal(true).optional(),
   inverse: oneOrMore(text).optional(),
@@ -55,6 +63,8 @@ const undo = keys({
   watch: texts.optional(),
   uses: texts.optional(),
   caveat: text.optional(),
+  except: restoring.except,
+  clears: restoring.clears,
 });
 
 const paging = { items: text, param: text, limit: text.optional(), size: count.optional() };
@@ -62,7 +72,9 @@ const paging = { items: text, param: text, limit: text.optional(), size: count.o
 export const operationFile = keys({
   operation: text.optional(),
   effect: z.enum(['read', 'create', 'update', 'delete']).optional(),
-  current: z.union([text, keys({ operation: text, with: valueSources })]).optional(),
+  current: z
+    .union([text, keys({ operation: text, with: valueSources.optional(), optional: flag })])
+    .optional(),
   changes: keys({
     record: text.optional(),
     id: text.optional(),

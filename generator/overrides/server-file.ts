@@ -35,6 +35,8 @@ export const serverFile = keys({
   records: z
     .record(z.string().regex(/^[a-z][a-z_]{0,29}$/, 'a noun in lower case, such as note'), record)
     .optional(),
+  undo: keys({ none: text }).optional(),
+  mayIgnoreEmpty: flag,
   presets: z.record(z.string(), texts).optional(),
   redact: z
     .record(z.string(), z.array(z.union([text, z.record(z.string(), z.union([text, allowedField]))])))

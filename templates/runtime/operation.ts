@@ -61,6 +61,10 @@ export type Guard = (subject: Subject, settings: Settings) => Awaitable<void>;
 export interface Current {
   operation: string;
   request(write: ApiRequest): ApiRequest;
+  /** The write also makes a record that is missing. */
+  optional?: boolean;
+  /** Nothing is decided by the record, so a batch goes on where it cannot foresee it. */
+  bestEffort?: boolean;
 }
 
 export interface Merge {
@@ -102,6 +106,10 @@ export interface UndoPolicy {
   asBody?: ((record: unknown) => unknown) | undefined;
   /** Why this write cannot be undone. */
   obstacle(subject: Subject): string | undefined;
+  /** Why its undo may fall short, though it will be tried. */
+  doubt?(subject: Subject): string | undefined;
+  /** An obstacle that shows only once the write is done. Never rejects. */
+  lateObstacle?(subject: Subject, reply: unknown, context: Context): Promise<string | undefined>;
   before?(subject: Subject): Awaitable<unknown>;
   after?(subject: Subject, reply: unknown, context: Context): Promise<unknown>;
   /** Throws a refusal when the record must be left alone. */

@@ -19,6 +19,7 @@ export type Position = Pick<Intent, 'call' | 'tool' | 'stage' | 'item' | 'unit'>
 interface Effective extends Position {
   index: number;
   obstacle: string | undefined;
+  doubt: string | undefined;
 }
 
 export interface Entry {
@@ -99,8 +100,8 @@ export class Recorder {
         ...saved,
       });
     }
-    const happened = (): void =>
-      void this.#effective.set(write, { ...position, index, obstacle: saved.obstacle });
+    const effective: Effective = { ...position, index, obstacle: saved.obstacle, doubt: saved.doubt };
+    const happened = (): void => void this.#effective.set(write, effective);
     return {
       failed: (outcomeUnknown) => {
         if (outcomeUnknown) happened();
@@ -109,14 +110,17 @@ export class Recorder {
       done: async (reply, afterwards) => {
         happened();
         if (!journal) return;
+        const isUndoable = saved.obstacle === undefined && !parent;
+        const why = isUndoable ? await operation.undo?.lateObstacle?.(step, reply, afterwards) : undefined;
+        effective.obstacle ??= why;
         const outcome = {
           outcome: index,
           state: 'done',
           record: asRecordId(fieldOf(reply, 'id')),
           ids: newIdsOf(edits),
-          strands: this.#strand(write),
+          strands: this.#strand(write) ?? (why === undefined ? undefined : { intents: [index], why }),
         } as const;
-        const saves = saved.obstacle === undefined && !parent;
+        const saves = isUndoable && why === undefined;
         const settle = async (fresh: Context): Promise<void> =>
           this.#note(journal, { ...outcome, ...(saves && (await saveAfter(step, reply, fresh))) });
         if (operation.endpoint.effect === 'create') this.#created.set(write, { index, settle });
@@ -137,7 +141,11 @@ export class Recorder {
     const { size } = this.#effective;
     if (lost.length === size) return size > 0 ? { cannot_undo: about + reasons } : {};
     const partly = `${about}${lost.length} of its ${size} writes cannot be undone. ${reasons}`;
-    return { change_id: this.#id, ...(lost.length > 0 && { cannot_undo: partly }) };
+    const doubts = new Set(
+      [...this.#effective.values()].flatMap(({ doubt }) => (about ? [] : (doubt ?? []))),
+    );
+    const reservations = [...(lost.length > 0 ? [partly] : []), ...doubts].join(' ');
+    return { change_id: this.#id, ...(reservations !== '' && { cannot_undo: reservations }) };
   }
 
   close(stopped: Stop | undefined): void {
@@ -177,7 +185,10 @@ export class Recorder {
 
   #note(journal: Journal, outcome: Outcome): void {
     const isSafe = !journal.secrets.foundIn(stringifyJson(outcome));
-    journal.note(this.#id as string, isSafe ? outcome : { outcome: outcome.outcome, state: outcome.state });
+    journal.note(
+      this.#id as string,
+      isSafe ? outcome : { outcome: outcome.outcome, state: outcome.state, strands: outcome.strands },
+    );
   }
 }
 

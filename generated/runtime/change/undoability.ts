@@ -10,6 +10,7 @@ import type { Step } from './change.js';
 import { touchedBy } from './check.js';
 
 export const NO_HISTORY = 'This server keeps no undo history.';
+const WAS_ABSENT = 'There was no such record before, so there are no earlier values to put back.';
 const HOLDS_CREDENTIAL = 'The earlier content holds a credential, which is never stored.';
 
 /** What the journal must hold for this write, or why it cannot be undone. */
@@ -17,7 +18,7 @@ export async function prepareUndo(
   step: Step,
   context: Context,
   journal: Journal | undefined,
-): Promise<Pick<Intent, 'obstacle' | 'policy' | 'hook'>> {
+): Promise<Pick<Intent, 'obstacle' | 'doubt' | 'policy' | 'hook'>> {
   const { operation, request, current, write } = step;
   const { undo, hooks } = operation;
   if (!undo) return { obstacle: NO_HISTORY };
@@ -26,12 +27,14 @@ export async function prepareUndo(
   // A record that a handler saw may lack fields that the real read has.
   const declared = undo.obstacle(current === write.options.seen ? { operation, request } : step);
   if (declared !== undefined && !hooks?.revert) return { obstacle: declared };
+  if (step.isAbsent) return { obstacle: WAS_ABSENT };
   const isUnread = operation.current !== undefined && current === undefined;
   if (isUnread) return { obstacle: off };
   const forHooks = { ...context, request, current };
   const obstacle = (step.deferred ? undefined : await hooks?.cannotUndo?.(forHooks)) ?? off;
   if (obstacle !== undefined || !journal) return { obstacle };
   const saved = {
+    doubt: undo.doubt?.(step),
     policy: await undo.before?.(step),
     hook: step.deferred ? undefined : await hooks?.saveBefore?.(forHooks),
   };

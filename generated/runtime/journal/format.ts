@@ -53,6 +53,8 @@ const intent = z.object({
   probe: z.object({ request: values, print: z.string().optional() }).optional(),
   /** Why this write cannot be undone. */
   obstacle: z.string().optional(),
+  /** Why its undo may fall short. */
+  doubt: z.string().optional(),
   /** It only completes a record that an earlier write made, so undoing that one is enough. */
   partOf: z.int().optional(),
   policy: z.unknown().optional(),

@@ -3,6 +3,10 @@ import type { Current } from '../operation.js';
 import { buildFrom, type ValueSource } from '../paths.js';
 
 /** `sources` says where each value of the read comes from in the write. */
-export function currentFrom(operation: string, sources: Record<string, ValueSource>): Current {
-  return { operation, request: (write) => buildFrom(write, sources) };
+export function currentFrom(
+  operation: string,
+  sources: Record<string, ValueSource>,
+  options?: Pick<Current, 'optional' | 'bestEffort'>,
+): Current {
+  return { operation, ...options, request: (write) => buildFrom(write, sources) };
 }

@@ -2,13 +2,15 @@
 import { ToolError } from '../errors.js';
 import { isRecord } from '../json.js';
 import type { Merge } from '../operation.js';
-import { EACH, fieldOf, formatPath, overlay, parsePath, pick } from '../paths.js';
+import { EACH, fieldOf, formatPath, overlay, parsePath, pick, valueAt } from '../paths.js';
 
 interface Rule {
   keep: string[];
   keepIfPresent?: string[];
   /** For an open body: the fields that the spec names. The record's others are kept too. */
   keepAllBut?: string[];
+  /** Fields that are left out while the record has null for them. */
+  noNull?: string[];
 }
 
 /** Whether the body settles a path: it has the value, or replaces something that holds it. */
@@ -31,7 +33,9 @@ export function mergeUpdate(rule: Rule): Merge {
   const tops = new Set(keep.map((path) => parsePath(path)[0]));
   return {
     apply(body = {}, current = {}, replaces = false) {
-      const paths = [...keep, ...othersIn(current)];
+      const isUnset = (path: string): boolean =>
+        rule.noNull?.includes(path) === true && valueAt(current, path) === null;
+      const paths = [...keep.filter((path) => !isUnset(path)), ...othersIn(current)];
       const { value, missing } = pick(
         current,
         replaces ? paths.filter((path) => !settles(body, path)) : paths,

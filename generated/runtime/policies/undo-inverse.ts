@@ -8,12 +8,15 @@ import type { Current, Operation, Saved, UndoPolicy } from '../operation.js';
 import { buildFrom, pick, takeFrom, type ValueSource } from '../paths.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { editedSince, leaveAlone } from './undo.js';
+import { hasOtherKey, isTheNewRecord } from './undo-proof.js';
 
 interface Rule {
   operation: string;
   with: Record<string, ValueSource>;
   /** The inverse deletes, so a record that is already gone needs nothing. */
   deletes?: boolean;
+  /** A record implies it, so nobody has vouched for the key. */
+  guessed?: boolean;
   caveat?: string;
 }
 
@@ -51,6 +54,20 @@ export function inverseWrite(rule: Rule, watch?: { fields: string[]; current: Cu
   return {
     caveat: rule.caveat,
     obstacle: () => undefined,
+    async lateObstacle({ request, current }, reply, context) {
+      if (!watch || !rule.deletes) return undefined;
+      const keys = Object.values(rule.with).flatMap((source) =>
+        typeof source === 'string' && source.startsWith('reply.') ? source.slice('reply.'.length) : [],
+      );
+      const by = keys.length > 0 ? `its ${keys.join(' and ')}` : 'its address';
+      const opposite = requestFrom({ ...request, current, reply });
+      if (!opposite) return rule.guessed ? `The reply does not give ${by}.` : undefined;
+      const record = await read(opposite, context).catch(() => undefined);
+      const creation = { body: request.body, reply, record, keys };
+      if (rule.guessed && record === undefined) return `The new record could not be read by ${by}.`;
+      const isOther = rule.guessed ? !isTheNewRecord(creation) : hasOtherKey(creation);
+      return isOther ? `Reading the new record by ${by} gives what may be another record.` : undefined;
+    },
     before: ({ operation, request, current }): Opposite => ({
       request: requestFrom({ ...request, current }),
       watched: printOf(current, operation, true),

@@ -27,6 +27,7 @@ import {
   marksAfter,
 } from './earlier-values.js';
 import { leaveAlone } from './undo.js';
+import { type EmptyRule, filled, withEmptyLists } from './undo-empty.js';
 
 /** These belong to one request, where the other headers may pick the record. */
 const SPENT_HEADER = /^if-|idempoten|request-?id/i;
@@ -37,6 +38,12 @@ interface Rule {
   with?: Record<string, ValueSource>;
   /** Fields that a read spells in another way, and that `with` leaves out. */
   unmapped?: string[];
+  /** Fields that cannot be written back. */
+  except?: string[];
+  /** The fields of the body that say which record is meant. */
+  picks?: string[];
+  /** For an app that may ignore an empty value. */
+  empty?: EmptyRule;
 }
 
 interface Place {
@@ -56,12 +63,19 @@ function leavesOf(value: unknown, path: string[]): string[] {
   return inner.length > 0 || path.length === 0 ? inner : [formatPath(path)];
 }
 
-function placeOf({ request, current }: Subject, now: unknown): Place {
+function placeOf({ request, current }: Subject, now: unknown, picks: string[] | undefined): Place {
   const { path, query, header, cookie } = request;
   const kept = Object.entries(header ?? {}).filter(([name]) => !SPENT_HEADER.test(name));
-  const target = { path, query, cookie, ...(kept.length > 0 && { header: Object.fromEntries(kept) }) };
+  const body = picks && pick(request.body, picks).value;
+  const target = {
+    path,
+    query,
+    cookie,
+    ...(body && { body }),
+    ...(kept.length > 0 && { header: Object.fromEntries(kept) }),
+  };
   const [moved, id] = [addressAfter(target, current, now), asRecordId(fieldOf(current, 'id'))];
-  const isById = Object.values({ ...path, ...query })
+  const isById = Object.values({ ...path, ...query, ...body })
     .map(String)
     .includes(String(id));
   return { target, moved: moved === target ? undefined : moved, id: isById ? undefined : id };
@@ -69,10 +83,15 @@ function placeOf({ request, current }: Subject, now: unknown): Place {
 
 const setsOf = ({ target }: Operation): string[] => target?.kind.sets ?? [];
 
-export function restoreFields({ caveat, with: sources, unmapped = [] }: Rule = {}): UndoPolicy {
-  const asBody =
-    sources && ((record: unknown): unknown => overlay(record, buildFrom({ current: record }, sources).body));
-  const view = asBody ?? ((record: unknown): unknown => record);
+export function restoreFields(rule: Rule = {}): UndoPolicy {
+  const { caveat, with: sources, unmapped = [], except = [], picks, empty } = rule;
+  const view = (record: unknown): unknown => {
+    const mapped = sources ? overlay(record, buildFrom({ current: record }, sources).body) : record;
+    return empty ? withEmptyLists(mapped, empty) : mapped;
+  };
+  const asBody = (sources ?? empty) && view;
+  const filling = (value: null | '', { request: { body }, current }: Subject): string[] =>
+    empty ? filled(value, view(current), body, leavesOf(body, []), empty) : [];
 
   async function wayBack(
     operation: Operation,
@@ -104,26 +123,35 @@ export function restoreFields({ caveat, with: sources, unmapped = [] }: Rule = {
     asBody,
     obstacle(subject) {
       const { operation, request, current } = subject;
-      const foreign = touchedBy(subject).filter((path) => unmapped.includes(String(parsePath(path)[0])));
+      const among = (names: string[]): string[] =>
+        touchedBy(subject).filter((path) => names.includes(String(parsePath(path)[0])));
+      const [foreign, oneWay] = [among(unmapped), among(except)];
+      if (oneWay.length > 0) return `The earlier ${oneWay.join(', ')} cannot be written back.`;
       if (foreign.length > 0) return `The app shows ${foreign.join(', ')} in another form than it takes.`;
       if (current === undefined) return undefined;
       // An app that merges objects itself would keep a new key, whatever undo sent.
-      const { missing } = pick(
-        view(current),
-        operation.merge ? touchedBy(subject) : leavesOf(request.body, []),
-      );
-      return missing.length === 0 ? undefined : `The app does not show the earlier ${missing.join(', ')}.`;
+      const isReplaced = operation.merge && (!empty || operation.endpoint.method === 'PUT');
+      const { missing } = pick(view(current), isReplaced ? touchedBy(subject) : leavesOf(request.body, []));
+      if (missing.length > 0) return `The app does not show the earlier ${missing.join(', ')}.`;
+      const unset = filling(null, subject);
+      return unset.length === 0 ? undefined : `The API has no way to unset ${unset.join(', ')} again.`;
+    },
+    doubt(subject) {
+      const texts = subject.operation.endpoint.method === 'PUT' ? [] : filling('', subject);
+      return texts.length === 0
+        ? undefined
+        : `Undo will try to empty ${texts.join(', ')} again, but cannot if the app ignores an empty text.`;
     },
     async before(subject): Promise<Before> {
       const { operation, request, current } = subject;
       const earlier = await earlierValues(view(current), request.body, touchedBy(subject), setsOf(operation));
-      return { ...placeOf(subject, request.body), ...earlier };
+      return { ...placeOf(subject, request.body, picks), ...earlier };
     },
     async after(subject, reply, context): Promise<After> {
       const { operation, request, current } = subject;
       const fields = touchedBy(subject);
       const isWhole = pick(view(reply), fields).missing.length === 0;
-      const { target, moved } = placeOf(subject, isWhole ? reply : request.body);
+      const { target, moved } = placeOf(subject, isWhole ? reply : request.body, picks);
       const stored = isWhole
         ? reply
         : await readCurrent(operation.current as Current, moved ?? target, context);
@@ -135,7 +163,11 @@ export function restoreFields({ caveat, with: sources, unmapped = [] }: Rule = {
     async revert(operation, saved, context) {
       const { address, record, body } = await wayBack(operation, saved, context);
       if (!body) return [];
-      const write = new PlannedWrite(operation.endpoint.id, { ...address, body }, { seen: record });
+      const write = new PlannedWrite(
+        operation.endpoint.id,
+        { ...address, body: overlay(address.body, body) },
+        { seen: record },
+      );
       write.replaces = true;
       return [write];
     },

@@ -62,8 +62,16 @@ export function byOperation<Table>(call: (operation: string, ...rest: never[]) =
   return new Proxy({}, { get: (_, operation) => call.bind(undefined, String(operation)) }) as Table;
 }
 
-export function readThrough(context: Context, operation: string, request: ApiRequest): Promise<unknown> {
-  return (context.read[operation] as Context['read'][string])(request);
+export function readThrough(
+  context: Context,
+  operation: string,
+  request: ApiRequest,
+  bestEffort = false,
+): Promise<unknown> {
+  return (context.read[operation] as Context['read'][string])(
+    request,
+    bestEffort ? { bestEffort } : undefined,
+  );
 }
 
 export function nextRequest(paging: Paging, reply: unknown, request: ApiRequest): ApiRequest | undefined {

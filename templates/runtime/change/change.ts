@@ -85,6 +85,8 @@ export interface Step extends Subject {
   deferred: boolean;
   /** It changes a record that its own plan creates. */
   ofNewRecord: boolean;
+  /** Its `current` is optional, and found no record. */
+  isAbsent?: boolean;
 }
 
 /** Writes that belong together: once the first is sent, the rest follow. */

@@ -28,7 +28,7 @@ export function touchedBy({ operation, request: { body } }: Subject): string[] {
 }
 
 export async function readCurrent(current: Current, request: ApiRequest, context: Context): Promise<unknown> {
-  const record = await readThrough(context, current.operation, current.request(request));
+  const record = await readThrough(context, current.operation, current.request(request), current.bestEffort);
   if (record !== null) return record;
   throw new ToolError('not-found', 'There is no such record. Check the id, or list or search to find it.');
 }
@@ -67,7 +67,11 @@ export async function checkWrite(
   if (isConcrete && !waits) upstream.describe(operation.endpoint, request);
   if (!deferred) await shared.hooks?.beforeWrite?.({ operation: write.operation, request }, unscoped);
   if (operation.current && (isSending || !(seen || ofNewRecord || waits))) {
-    step.current = await readCurrent(operation.current, request, context);
+    const reading = readCurrent(operation.current, request, context);
+    // Whoever has seen the record, or expects a version of it, does not mean to make it anew.
+    const isOptional = operation.current.optional === true && !seen && version === undefined;
+    step.current = await (isOptional ? context.orMissing(reading) : reading);
+    if (isOptional) step.isAbsent = step.current === undefined;
     if (version !== undefined) await guard(step);
     if (seen) refuseIfChanged(step, seen);
   }
@@ -75,7 +79,7 @@ export async function checkWrite(
   if (deferred) return step;
   await operation.hooks?.check?.({ ...context, request, current: step.current });
   // A record that a handler saw may lack fields that the real read has.
-  if (operation.merge && (isSending || !seen)) {
+  if (operation.merge && !step.isAbsent && (isSending || !seen)) {
     step.final = { ...request, body: operation.merge.apply(request.body, step.current, write.replaces) };
     if (isConcrete) upstream.describe(operation.endpoint, step.final);
   }

@@ -160,6 +160,11 @@ export async function describeCall(
   return {
     ...(await sentencesOf(part, context)),
     records: await describePart(part, state, context, forUndo),
-    caveats: caveatsOf(part.steps),
+    caveats: [
+      ...new Set([
+        ...caveatsOf(part.steps),
+        ...part.steps.flatMap((step) => step.operation.undo?.doubt?.(step) ?? []),
+      ]),
+    ],
   };
 }

@@ -40,7 +40,7 @@ function overviewOf(change: StoredChange, shared: Shared): JsonObject {
     tool: change.tool,
     summary: summaryIn(change, shared),
     state: stateOf(change, reason !== undefined),
-    reason,
+    reason: reason ?? outstanding(change).find(({ intent }) => intent.doubt)?.intent.doubt,
     undoes: change.undoes,
     outcome_unknown: change.writes.some(({ outcome }) => outcome?.state !== 'done') || undefined,
     stopped: stopped && { reason: stopped.reason, left: stopped.left },
