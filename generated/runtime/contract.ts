@@ -111,6 +111,8 @@ export interface Caller {
   unattended?: boolean;
   /** It runs in this process, so no message limits its result. */
   local?: boolean;
+  /** It wants the requests that the call would send, and no write. */
+  dryRun?: boolean;
   /** `approved` takes an explicit tick, and `unticked` is a form that was sent without one. */
   answer?: { state: string; verdict: 'approved' | 'declined' | 'cancelled' | 'unticked' };
   progress?: (done: number, total: number) => void;

@@ -32,6 +32,8 @@ export interface Argument {
   asArray?: boolean;
   /** The most bytes of the file that this path names. */
   file?: number;
+  /** The caller gives text, and the app gets its UTF-8 in base64. */
+  encode?: 'base64';
   resolve?: string;
   /** The kind of record whose id this may be, so that a question can name it. */
   record?: string;

@@ -6,6 +6,7 @@ import type { ArgumentOverride } from '../overrides/vocabulary.js';
 import { SchemaCatalog, UnusableSchema } from '../schema/catalog.js';
 import { isAnything, type JsonSchema, propertyOf, referencesIn, typesOf } from '../schema/json-schema.js';
 import { ARGUMENT_NAME, type ArgumentModel, reservedArguments } from './default-arguments.js';
+import { plainTextFor } from './encoded-argument.js';
 import type { Operation } from './model.js';
 import { refuseKeys } from './refusals.js';
 import { requestField, type Scope } from './scope.js';
@@ -72,7 +73,7 @@ function argumentOf(
   scope: Scope,
   hasHandler: boolean,
 ): ArgumentModel {
-  const { to, like: _, required, values, listOf, file, resolve, record, ...keywords } = written;
+  const { to, like: _, required, values, listOf, file, encode, resolve, record, ...keywords } = written;
   const records = Object.keys(scope.server.records ?? {});
   if (record !== undefined && !records.includes(record)) at.in('record').unknown('record', record, records);
   const { requests } = scope.catalogs;
@@ -95,6 +96,7 @@ function argumentOf(
   if (keywords.type !== undefined || keywords.anyOf) base = {};
   else if (values) base = { type: 'string', enum: Object.keys(values) };
   else if (listOf || file !== undefined) base = { type: 'string' };
+  if (encode) base = plainTextFor(written, target?.schema, requests, at);
   const schema = narrowed(base, keywords, at, requests);
   if (listOf || file !== undefined) schema.minLength ??= 1;
   if (schema.description === '') delete schema.description;
@@ -111,7 +113,7 @@ function argumentOf(
         `${to} does not take a file.`,
         'Name a field that has "format: binary" in the spec.',
       );
-    if (!hasHandler && (values ?? listOf ?? file ?? resolve) === undefined)
+    if (!hasHandler && (values ?? listOf ?? file ?? encode ?? resolve) === undefined)
       checkNarrows(written, to, target.schema, requests, at);
   }
 
@@ -121,7 +123,7 @@ function argumentOf(
     name,
     schema,
     required: required ?? (target?.required === true && !isMerged && fallback === undefined),
-    rule: { to, default: fallback, values, listOf, asArray, file, resolve, record },
+    rule: { to, default: fallback, values, listOf, asArray, file, encode, resolve, record },
   };
 }
 

@@ -72,6 +72,7 @@ export const argument = keys({
   values: z.record(z.string(), z.unknown()).optional(),
   listOf: texts.optional(),
   file: count.optional(),
+  encode: z.literal('base64').optional(),
   resolve: text.optional(),
   record: text.optional(),
   ...keywords,

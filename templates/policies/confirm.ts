@@ -1,3 +1,4 @@
+import { decoded } from '../runtime/arguments/base64.js';
 import { masked } from '../runtime/arguments/masked.js';
 import { fingerprint } from '../runtime/fingerprint.js';
 import { stringifyJson } from '../runtime/json.js';
@@ -49,7 +50,7 @@ export function confirm(rule: Rule): NonNullable<Operation['confirm']> {
       if (source.startsWith('current'))
         return fromApp(source.replace(/^current\.?/, '') || 'content', value, subject, asked);
       asked.covers.push(source);
-      const told = masked(value, source.startsWith('path') ? '' : source);
+      const told = masked(decoded(value, subject.write?.encoded), source.startsWith('path') ? '' : source);
       return typeof told === 'string' ? shownId(told) : shown(told);
     });
     return asked;

@@ -47,6 +47,7 @@ export interface Asked {
 
 /** A call as its policies see it: the caller's own values, before any merge. */
 export interface Subject {
+  write?: { encoded: ReadonlySet<unknown> | undefined };
   operation: Operation;
   request: ApiRequest;
   /** The record before the write. */

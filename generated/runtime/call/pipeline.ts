@@ -90,8 +90,10 @@ export class Pipeline {
       invoke: (other, args, isExempt) => this.#invoke(other, args, isExempt),
       toolNamed: (other) => this.#toolNamed(other),
     };
-    if (!call.server.tools[name]?.writes) return this.#explainingSetUp(runRead(call));
-    return this.#explainingSetUp(runChange(call, (call.tool.builtIn as Planner | undefined) ?? singleCall));
+    const planner =
+      call.server.tools[name]?.writes && ((call.tool.builtIn as Planner | undefined) ?? singleCall);
+    if (caller.dryRun) return this.#explainingSetUp((await import('./dry-run.js')).dryRun(call, planner));
+    return this.#explainingSetUp(planner ? runChange(call, planner) : runRead(call));
   }
 
   async #toolNamed(name: string): Promise<Pick<Invocation, 'listing' | 'tool'>> {

@@ -71,6 +71,8 @@ export class PlannedWrite implements Write {
   watcher: Watcher | undefined;
   /** Puts real ids in place of a script's stand-ins. */
   fillsIn: ((text: string) => string) | undefined;
+  /** The values in it that the caller gave as text, and that go out in base64. */
+  encoded: ReadonlySet<unknown> | undefined;
   /** The earlier writes of its change that cannot be undone once it has gone through. */
   strands: { writes: PlannedWrite[]; why: string } | undefined;
   /** Set once the write has gone through. */

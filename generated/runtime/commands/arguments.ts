@@ -14,6 +14,7 @@ export interface Invocation {
   envFiles: string[];
   yes: boolean;
   json: boolean;
+  dryRun: boolean;
 }
 
 const OPTIONS = {
@@ -21,6 +22,7 @@ const OPTIONS = {
   http: { type: 'boolean' },
   yes: { type: 'boolean', short: 'y' },
   json: { type: 'boolean' },
+  'dry-run': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
@@ -32,9 +34,17 @@ export function usageError(problem: string): SettingError {
 export function parseInvocation(args: string[]): Invocation {
   const { values, positionals } = parse(args);
   const [word, ...operands] = positionals;
-  const rest = { operands, envFiles: values['env-file'] ?? [], yes: !!values.yes, json: !!values.json };
+  const rest = {
+    operands,
+    envFiles: values['env-file'] ?? [],
+    yes: !!values.yes,
+    json: !!values.json,
+    dryRun: !!values['dry-run'],
+  };
   if (values.help) return { ...rest, command: 'help' };
   if (values.version) return { ...rest, command: 'version' };
+  // A server that ignored it would send the writes that someone meant to hold back.
+  if (rest.dryRun && word !== 'call') throw usageError('--dry-run goes only with call.');
   if (word === undefined) return { ...rest, command: values.http ? 'serve' : undefined };
   if (!Object.hasOwn(OPERANDS, word)) {
     throw usageError('Unknown command. The commands are stdio, serve, doctor, tools and call.');

@@ -4,6 +4,7 @@ import type { Context, ServerHooks } from '../handler.js';
 import { fieldOf, withValue } from '../paths.js';
 import { type Argument, type Tool, VERSION_TARGET } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
+import { inBase64 } from './base64.js';
 import { argumentsOf } from './check.js';
 import { otherFields } from './names.js';
 import { readUpload } from './upload-file.js';
@@ -62,7 +63,8 @@ export async function mapArguments(
   return { request: mapped, version };
 }
 
-function wireValue(given: unknown, { values, asArray }: Argument): unknown {
+function wireValue(given: unknown, { values, asArray, encode }: Argument): unknown {
+  if (encode) return inBase64(given);
   if (asArray) return String(given).split(',');
   return values && Object.hasOwn(values, String(given)) ? (values[String(given)] ?? undefined) : given;
 }

@@ -1,4 +1,5 @@
 // The one description of a change: its records, their names, and their fields before and after.
+import { decoded } from '../arguments/base64.js';
 import type { JsonObject } from '../contract.js';
 import { isOutage } from '../errors.js';
 import { digest } from '../fingerprint.js';
@@ -76,6 +77,14 @@ async function fieldsOf(
   );
 }
 
+function asText(edit: Edit, encoded: ReadonlySet<unknown> | undefined): Edit {
+  return {
+    ...edit,
+    was: decoded(edit.was, encoded, edit.fields ?? {}),
+    fields: decoded(edit.fields, encoded),
+  };
+}
+
 /** One entry for each edit, in their order. A write that tells of none gets one from its request. */
 export async function describeWrite(step: Step, edits: Edit[], state: ServerState): Promise<Touched[]> {
   const { operation, request, write } = step;
@@ -94,7 +103,7 @@ export async function describeWrite(step: Step, edits: Edit[], state: ServerStat
       id: asRecordId(idAt(kind, address)),
       within: kind.key.length > 1 ? digest(keyOf(kind, addressWith(kind, undefined, address))) : undefined,
       name: name && shortened(state.upstream.secrets.scrub(name), LONGEST_NAME),
-      ...(await fieldsOf(edit, state)),
+      ...(await fieldsOf(asText(edit, write.encoded), state)),
       details: detail === undefined ? undefined : [detail],
       key: keyOf(kind, address),
       address,

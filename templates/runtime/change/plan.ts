@@ -1,6 +1,8 @@
+import { decoded, encodedIn } from '../arguments/base64.js';
 import { mapArguments, resolveArguments } from '../arguments/mapping.js';
 import { isOutage, ToolError } from '../errors.js';
 import type { Plan, Planned } from '../handler.js';
+import { stringifyJson } from '../json.js';
 import type { Operation } from '../operation.js';
 import { createContext, type ReadSetup, unscopedContext } from '../reads/context.js';
 import { mapBounded } from '../reads/pool.js';
@@ -42,9 +44,18 @@ export async function planCall(
     ? ((await tool.handler(args, { ...contexts.context, request, given, write: writer })) as Plan)
     : { writes: [new PlannedWrite(tool.operation?.endpoint.id ?? '', request)] };
   const part = await checkPlan(plan, invocation, contexts, state, version);
+  noteEncoded(part.steps, encodedIn(tool, args), state);
   const doubts = [...widening, ...(await erasureWarnings(invocation, part.steps, contexts.context, shared))];
   const warned = { ...part.plan, warnings: [...doubts, ...(part.plan.warnings ?? [])] };
   return { ...part, plan: warned, invocation, request, isDoubtful: doubts.length > 0 };
+}
+
+function noteEncoded(steps: Step[], encoded: Set<unknown>, { upstream }: ServerState): void {
+  for (const { write, request } of encoded.size > 0 ? steps : []) {
+    write.encoded = encoded;
+    // In base64, the credential would pass the check that keeps it out of requests.
+    upstream.refuseCredential(stringifyJson(decoded(request, encoded)));
+  }
 }
 
 /** Checks every write. A refusal ends the plan, except that of an entry of `each`, which only leaves that out. */

@@ -25,6 +25,7 @@ export async function callOnce(
     client: { key: 'terminal', name: 'the call command' },
     canAsk: true,
     local: true,
+    dryRun: invocation.dryRun,
     unattended: !invocation.yes && !process.stdin.isTTY,
   };
   for (let asked = 0; asked < MOST_QUESTIONS; asked++) {

@@ -12,6 +12,7 @@ const COMMANDS: [string, string][] = [
 const OPTIONS: [string, string][] = [
   ['--env-file <path>', 'Read settings from a file; the environment wins over it'],
   ['--yes', 'For call: approve what the tool would ask'],
+  ['--dry-run', 'For call: print the planned requests, and send no write'],
   ['--json', 'For tools and call: print what a client would receive'],
   ['--help, --version', 'Show this text, or the version'],
 ];

@@ -52,6 +52,8 @@ export interface ReadSetup {
   onBytes?: ((bytes: number) => void) | undefined;
   /** Called before each request. */
   admit?: () => void;
+  /** Told of each read that goes out. */
+  onRequest?: (endpoint: Operation['endpoint'], request: ApiRequest) => void;
 }
 
 type Read = (operation: string, request?: ApiRequest, options?: ReadOptions) => Promise<unknown>;
@@ -199,6 +201,7 @@ async function askApp(
       : options;
   const ask = async (): Promise<Answer> => {
     setup.admit?.();
+    setup.onRequest?.(endpoint, request);
     const answer = await answerOf((onReply) => upstream.send(endpoint, request, { signal, ...cap, onReply }));
     setup.onBytes?.(answer.head?.bytes ?? 0);
     return setup.scrubs ? { ...answer, reply: scrubbed(answer.reply, upstream.secrets) } : answer;

@@ -1,4 +1,5 @@
 // A script whose writes are planned while it runs, and are one change once it has ended well.
+import { decoded, inBase64 } from '../arguments/base64.js';
 import { changeOf, MOST_WRITES } from '../batch/batch.js';
 import { countsOf } from '../batch/report.js';
 import type { Call, Change, Ending } from '../change/change.js';
@@ -67,7 +68,7 @@ class WritePlan implements Mode {
     this.#writes += part.steps.length;
     if (Math.max(this.#writes, this.parts.length + 1) > MOST_WRITES)
       this.#stop(overLimit(`plans more than ${MOST_WRITES} writes`, 'Do the job in parts'));
-    for (const { write } of part.steps) write.fillsIn = this.standIns.filled;
+    for (const { write } of part.steps) write.fillsIn = this.#filling(write);
     // A script stops at a call that fails: its next one may delete what that call was to keep.
     this.parts.push({ ...part, needs: part.steps.length > 0 ? [...part.needs, ...this.#latest] : [] });
     this.lines.push(line);
@@ -76,6 +77,11 @@ class WritePlan implements Mode {
     const certain = part.steps.flatMap(({ write }) => (write.options.skipIf ? [] : write));
     if (certain.length > 0) this.#latest = certain;
     return plannedResult(call, part, createContext(this.readsAt(line)));
+  }
+
+  #filling({ encoded }: PlannedWrite): (text: string) => string {
+    const { filled } = this.standIns;
+    return (text) => (encoded?.has(text) ? inBase64(filled(decoded(text, encoded))) : filled(text));
   }
 
   readonly worded = (text: string): string =>

@@ -111,12 +111,15 @@ export function summarize(draft: Draft): RequestSummary {
 /** Once stored, a credential could be read by anyone who sees the record, or sent to a saved URL. */
 export function refuseLeak(draft: Draft, base: Base, credentials: Secrets): void {
   const inUrl = credentials.foundIn(targetOf(draft, draft.query).slice(base.path.length));
-  if (inUrl || (draft.body !== undefined && credentials.foundIn(draft.body.toString()))) {
-    throw new ToolError(
-      'invalid-input',
-      `The request's ${inUrl ? 'URL' : 'body'} holds the credential of this connection, so it was not sent. Take the token or password out of the text.`,
-    );
-  }
+  if (inUrl || (draft.body !== undefined && credentials.foundIn(draft.body.toString())))
+    throw leak(inUrl ? 'URL' : 'body');
+}
+
+export function leak(part: string): ToolError {
+  return new ToolError(
+    'invalid-input',
+    `The request's ${part} holds the credential of this connection, so it was not sent. Take the token or password out of the text.`,
+  );
 }
 
 /** The credential goes in last, so that no parameter can replace it. */

@@ -21,6 +21,7 @@ import {
   connectionHeaders,
   type Draft,
   draftRequest,
+  leak,
   refuseLeak,
   summarize,
   withCredentials,
@@ -100,6 +101,11 @@ export class Upstream {
     } catch (error) {
       throw this.#scrubbed(error);
     }
+  }
+
+  /** For a text that goes out in a form in which `describe` would not know the credential. */
+  refuseCredential(text: string): void {
+    if (this.#credentials.foundIn(text)) throw leak('text');
   }
 
   /**
