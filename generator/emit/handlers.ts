@@ -2,6 +2,7 @@
 
 import { literal, propertyKey } from '../escape.js';
 import { isWrite, type Model, type Operation, type ToolModel, writesOf } from '../model/model.js';
+import { isSurveyed, type PageRule } from '../model/paging.js';
 import { type Layout, Module } from './module.js';
 import type { Types } from './types.js';
 
@@ -50,8 +51,12 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
   const writes = operations.filter(isWrite);
   const merging = operations.filter(({ keep }) => keep);
   const merged = `{ [Id in ${unionOf(merging)}]: base.Merged<types.Requests[Id]> }`;
+  const pageType = (page: PageRule, item: string): string =>
+    isSurveyed(page)
+      ? `base.SurveyedPage<${item}, ${literal(page.style)}>`
+      : `base.Pages<${item}>[${literal(page.style)}]`;
   const pages = operations.flatMap(({ id, page, item = {} }) =>
-    page ? [`${id}: base.Pages<${types.ofReply(item, 'types.')}>[${literal(page.style)}];`] : [],
+    page ? [`${id}: ${pageType(page, types.ofReply(item, 'types.'))};`] : [],
   );
   const settings = info.settings
     .filter(({ key }) => ownSettings.includes(key))

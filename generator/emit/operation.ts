@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import Handlebars from 'handlebars';
 import { literal } from '../escape.js';
 import type { Operation } from '../model/model.js';
+import { isSurveyed } from '../model/paging.js';
 import { toolcastPath } from '../package/home.js';
 import type { Module } from './module.js';
 
@@ -60,7 +61,6 @@ export function operationSource(module: Module, operation: Operation): string {
     ...(fetchedUrls.length > 0 ? [site('fetched-url', { paths: fetchedUrls })] : []),
     ...(version ? [site('version', { field: version })] : []),
   ];
-  const { style, ...paging } = page ?? {};
   if (undo?.form === 'inverse' && undo.watch) site('current', undo.watch.current);
   return block({
     endpoint: `${module.use('server', 'endpoints.ts', 'endpoints')}.${id}`,
@@ -83,7 +83,11 @@ export function operationSource(module: Module, operation: Operation): string {
     undoneBy: operation.undoUses.length > 0 && literal(operation.undoUses),
     lock: optional(operation.lock),
     checkWith: optional(operation.checkWith),
-    paging: style && site('paging', { style: PAGING[style], rule: paging }),
+    paging:
+      page &&
+      (isSurveyed(page)
+        ? site('survey', { rule: page })
+        : site('paging', { style: PAGING[page.style], rule: { ...page, style: undefined } })),
     fields: fields && site('fields', { rule: fields }),
     cache: optional(operation.cache),
     hooks: hooksFile && fromOverrides(module, hooksFile, `hooks as ${id}Hooks`),

@@ -8,26 +8,13 @@ import { requiredParameters } from './current.js';
 import { declaredObject } from './field-types.js';
 import type { ApiOperation, Operation } from './model.js';
 import { looseSchema } from './output-schema.js';
+import { listName, pageFields } from './paging.js';
 import type { Allowed, Redactor } from './redaction.js';
 import { refuseKeys } from './refusals.js';
-import { objectOf } from './request.js';
 import { possibleTypes, schemaAt } from './schema-paths.js';
 import { operationNamed, replyField, type Scope, sourceSchema } from './scope.js';
 
 const INTEGER: JsonSchema = { type: 'integer', format: 'int32' };
-const LINK: JsonSchema = objectOf(
-  [
-    ['path', { type: 'string' }],
-    ['offset', INTEGER],
-    ['limit', INTEGER],
-  ],
-  [],
-);
-const PAGE_FIELDS: Record<NonNullable<Operation['page']>['style'], Record<string, JsonSchema>> = {
-  page: { page: INTEGER, limit: INTEGER, has_more: { type: 'boolean' }, next_page: INTEGER },
-  offset: { count: INTEGER, next: LINK, previous: LINK },
-  cursor: { count: INTEGER, next_cursor: { type: ['number', 'string'] } },
-};
 const FILE_FIELDS: Record<string, JsonSchema> = {
   content_type: { type: 'string' },
   content_length: INTEGER,
@@ -101,9 +88,9 @@ export function outputOf(
   }
   if (operation.page && written.from === undefined) {
     refuseKeys(written, ['spread', 'reread'], 'on a paged read', at);
-    const as = written.as ?? String(parsePath(operation.page.items).at(-1));
+    const as = written.as ?? listName(operation.page);
     const fields = named({
-      ...PAGE_FIELDS[operation.page.style],
+      ...pageFields(operation.page),
       [as]: { type: 'array', items: operation.item ?? {} },
     });
     return finished({ kind: 'page', as, with: written.with }, redactor.declare([...fields, ...extra]));

@@ -6,6 +6,7 @@ import { coversType, propertyOf, typesOf } from '../schema/json-schema.js';
 import { currentOf } from './current.js';
 import { checkMerge, fieldsWithoutNull, namedFieldsIfOpen } from './merge.js';
 import { type ApiOperation, isWrite, type Operation } from './model.js';
+import { pagingOf } from './paging.js';
 import { checkErrorRules, refuseKeys } from './refusals.js';
 import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { replyField, requestField, type Scope, sourceSchema } from './scope.js';
@@ -60,24 +61,10 @@ function readPolicies(
   const { page, fields, cache } = file;
   const query = (name: string, where: At): ReturnType<typeof requestField> =>
     requestField(scope, operation, formatPath(['query', name]), where);
-  const policies: Partial<Operation> = { page, cache: cache === false ? cache : undefined };
-  if (page) {
-    for (const [key, value] of Object.entries(page)) {
-      if (key === 'param' || key === 'limit') query(String(value), at.in('page', key));
-      else if (key !== 'style' && key !== 'size')
-        replyField(scope, operation, String(value), at.in('page', key));
-    }
-    const list = replyField(scope, operation, page.items, at.in('page', 'items'));
-    policies.item = list && (itemsOf(list.schema, scope.catalogs.replies) ?? {});
-    if (list && !coversType(possibleTypes(list.schema, scope.catalogs.replies), 'array'))
-      at.in('page', 'items').error(
-        'invalid-value',
-        `"${page.items}" is not a list.`,
-        "Name the reply's list of records.",
-      );
-    if (page.limit === undefined)
-      refuseKeys(page, ['size'], 'without "limit"', at.in('page'), 'Name the parameter that sizes a page.');
-  }
+  const policies: Partial<Operation> = {
+    ...(page && pagingOf(operation, page, at.in('page'), scope)),
+    cache: cache === false ? cache : undefined,
+  };
   if (fields) {
     const param = fields.param ?? 'fields';
     const target = query(param, at.in('fields'));

@@ -67,7 +67,14 @@ const undo = keys({
   clears: restoring.clears,
 });
 
-const paging = { items: text, param: text, limit: text.optional(), size: count.optional() };
+const paging = {
+  items: text.optional(),
+  param: text,
+  limit: text.optional(),
+  size: count.optional(),
+  total: text.optional(),
+  totalHeader: text.optional(),
+};
 
 export const operationFile = keys({
   operation: text.optional(),
@@ -94,9 +101,14 @@ export const operationFile = keys({
   checkWith: text.optional(),
   page: z
     .discriminatedUnion('style', [
-      keys({ style: z.literal('page'), ...paging, more: text }),
-      keys({ style: z.literal('offset'), ...paging, total: text }),
-      keys({ style: z.literal('cursor'), ...paging, next: text }),
+      keys({
+        style: z.literal('page'),
+        ...paging,
+        more: text.optional(),
+        first: z.literal([0, 1]).optional(),
+      }),
+      keys({ style: z.literal('offset'), ...paging }),
+      keys({ style: z.literal('cursor'), ...paging, next: text.optional() }),
     ])
     .optional(),
   fields: keys({ param: text.optional(), default: texts, always: texts.optional() }).optional(),

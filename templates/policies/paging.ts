@@ -1,27 +1,33 @@
 import { ToolError } from '../runtime/errors.js';
 import type { PageLink } from '../runtime/handler.js';
+import { isRecord } from '../runtime/json.js';
 import type { Paging } from '../runtime/operation.js';
 import { valueAt, withValue } from '../runtime/paths.js';
 import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 
-interface Rule {
-  items: string;
-  param: string;
+interface Sizing {
   limit?: string;
   size?: number;
+}
+
+interface Rule extends Sizing {
+  items: string;
+  param: string;
 }
 
 function itemsOf(reply: unknown, { items }: Rule): unknown[] {
   // Some apps answer a search without hits with a bare empty list.
   const found = Array.isArray(reply) && reply.length === 0 ? reply : valueAt(reply, items);
   if (Array.isArray(found)) return found;
+  // Protocol buffers leave out an empty list, and the empty cursor with it.
+  if (isRecord(reply) && Object.keys(reply).length === 0) return [];
   throw new ToolError(
     'upstream-unavailable',
     `The app's reply lacks the list "${items}". Check its version.`,
   );
 }
 
-function withQuery(request: ApiRequest, query: Record<string, unknown>): ApiRequest {
+export function withQuery(request: ApiRequest, query: Record<string, unknown>): ApiRequest {
   return { ...request, query: { ...request.query, ...query } };
 }
 
@@ -37,22 +43,20 @@ function pageParts(
   alone: (count: number) => [path: string, value: unknown],
 ): Pick<Paging, 'first' | 'widest' | 'isFirst' | 'withItems'> {
   return {
-    first: firstPage(rule),
-    widest: (request) =>
-      rule.limit === undefined || rule.size === undefined
-        ? request
-        : withQuery(request, { [rule.limit]: rule.size }),
+    first: (request) => firstPage(request, rule),
+    widest: (request) => widestPage(request, rule),
     isFirst: (request) => [undefined, start].includes(numberIn(request, rule.param)),
-    withItems: (reply, items) => withValue(reply ?? withValue({}, ...alone(items.length)), rule.items, items),
+    withItems: (reply, items) =>
+      withValue(isRecord(reply) ? reply : withValue({}, ...alone(items.length)), rule.items, items),
   };
 }
 
-function firstPage(rule: Rule): Paging['first'] {
-  const { limit, size } = rule;
-  return (request) =>
-    limit === undefined || size === undefined
-      ? request
-      : withQuery(request, { [limit]: numberIn(request, limit) ?? size });
+export function widestPage(request: ApiRequest, { limit, size }: Sizing): ApiRequest {
+  return limit === undefined || size === undefined ? request : withQuery(request, { [limit]: size });
+}
+
+export function firstPage(request: ApiRequest, rule: Sizing): ApiRequest {
+  return numberIn(request, rule.limit) === undefined ? widestPage(request, rule) : request;
 }
 
 function marker<T>(reply: unknown, path: string, isValid: (value: unknown) => value is T): T {

@@ -46,6 +46,15 @@ export interface Pages<Item> {
   cursor: { items: Item[]; count: number; next_cursor: number | string | null };
 }
 
+/** A page of a list whose replies have no marker. */
+export type SurveyedPage<Item, Style extends keyof Pages<Item>> = {
+  items: Item[];
+  total?: number;
+  has_more: boolean;
+  incomplete?: string;
+} & Record<Exclude<Style, 'cursor'>, number> &
+  Record<`next_${Style}`, (Style extends 'cursor' ? string : number) | null>;
+
 interface ReadOptions {
   /** In a batch, leave a record as the app lists it when its place in the list cannot be foreseen. */
   bestEffort?: boolean;

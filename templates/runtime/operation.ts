@@ -3,7 +3,7 @@ import type { JsonObject, Settings } from './contract.js';
 import type { Awaitable, Context, OperationHooks, Write, Writer } from './handler.js';
 import type { ValueSource } from './paths.js';
 import type { Shape } from './shape.js';
-import type { ApiRequest, Endpoint } from './upstream/endpoint.js';
+import type { Answer, ApiRequest, Endpoint } from './upstream/endpoint.js';
 
 /** One kind of thing that the app stores. */
 export interface RecordKind {
@@ -75,7 +75,18 @@ export interface Merge {
   touched(body: unknown): string[];
 }
 
+/** The app, as the survey of a list reads it. */
+export interface Surveyor {
+  read(request: ApiRequest): Promise<Answer>;
+  /** Reads a page that may be asked for next. */
+  peek(request: ApiRequest): Promise<Answer>;
+  /** By request, the items of the page that led to it. */
+  before: Map<string, unknown[]>;
+}
+
 export interface Paging {
+  /** For a list whose replies have no marker: reads a page, and marks it with what follows. */
+  survey?(request: ApiRequest, app: Surveyor): Promise<Answer>;
   /** The items, and the style's own result fields. `path` is where the request went. */
   page(reply: unknown, request: ApiRequest, path: string): JsonObject & { items: unknown[] };
   /** The same page with other items; with no reply, the only page. */

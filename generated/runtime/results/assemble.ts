@@ -7,7 +7,7 @@ import type { Tool } from '../tool.js';
 import type { ApiRequest, Download, ReplyHead } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { fileBlock, isDownload, mediaTypeOf, scrubFile } from './files.js';
-import { httpOf } from './http.js';
+import { httpOf, withoutPagingHeaders } from './http.js';
 import { redact, withoutCuts } from './redact.js';
 
 export interface Assembled {
@@ -37,7 +37,9 @@ export function assemble(call: Assembly, request: ApiRequest, reply: unknown, he
   const assembled = assembleBody(call, request, reply);
   // A handler's result is its own, and one of its requests says little about it.
   if (!head || call.tool.handler) return assembled;
-  return { ...assembled, fields: { ...httpOf(head, reply), ...assembled.fields } };
+  const isSurveyed = call.tool.output.kind === 'page' && call.tool.operation?.paging?.survey;
+  const shown = isSurveyed ? withoutPagingHeaders(head) : head;
+  return { ...assembled, fields: { ...httpOf(shown, reply), ...assembled.fields } };
 }
 
 function assembleBody(call: Assembly, request: ApiRequest, reply: unknown): Assembled {

@@ -37,6 +37,11 @@ export interface ReplyHead {
   bytes: number;
 }
 
+export interface Answer {
+  reply: unknown;
+  head?: ReplyHead | undefined;
+}
+
 export interface Encoding {
   style?:
     | 'simple'

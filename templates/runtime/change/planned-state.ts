@@ -4,7 +4,8 @@ import type { PlannedRecord, RecordId, Verdict } from '../handler.js';
 import { identityOf, isRecord } from '../json.js';
 import type { RecordKind } from '../operation.js';
 import { fieldOf, overlay } from '../paths.js';
-import { AS_SENT, type PendingRead } from '../reads/context.js';
+import type { PendingRead } from '../reads/context.js';
+import { withAsSent } from '../reads/page-marks.js';
 import { addressAfter, addressWith, idAt, keyOf } from '../records.js';
 import type { Edit } from './edits.js';
 import { type PlannedWrite, referencesIn } from './writes.js';
@@ -168,8 +169,7 @@ export class PlannedState {
     }
     if (listed.length + items.size === 0 && reply !== undefined) return reply;
     if (!paging) return [...items.values()];
-    const page = paging.withItems(Array.isArray(reply) ? undefined : reply, [...items.values()]);
-    return { ...(page as object), [AS_SENT]: reply };
+    return withAsSent(paging.withItems(reply, [...items.values()]), reply);
   }
 
   planned(name: string, id: RecordId): (PlannedRecord & { call: number }) | undefined {

@@ -8,14 +8,12 @@ import { type Answer, answerOf } from '../results/http.js';
 import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { ReadCache } from './cache.js';
+import { AS_SENT, onwardOf, Surveys, withOnward } from './page-marks.js';
 import { mapBounded } from './pool.js';
 
 const MOST_ITEMS = 20_000;
 /** A list may hold empty pages that still have a cursor, but not without end. */
 const MOST_EMPTY_PAGES = 1000;
-
-/** Holds a page as the app sent it, on a copy whose items were changed. The next page follows from that. */
-export const AS_SENT: unique symbol = Symbol('as sent');
 
 export interface PendingRead {
   operation: Operation;
@@ -89,7 +87,7 @@ function isMissing(error: unknown): boolean {
 
 /** For the server hooks themselves: its reads do not pass through `aroundRead`. */
 export function unscopedContext(setup: ReadSetup): Context {
-  return contextOver(setup, (operation, request, options) => send(setup, operation, request, options));
+  return contextOver(setup, senderFor(setup));
 }
 
 /** Equal reads through one context are sent once, so make a new one wherever the app may have changed. */
@@ -97,12 +95,18 @@ export function createContext(setup: ReadSetup, unscoped?: Context): Context {
   const { hooks } = setup;
   if (!hooks?.aroundRead) return unscopedContext(setup);
   const forHooks = unscoped ?? unscopedContext(setup);
-  return contextOver(setup, async (operation, request = {}, options) =>
-    hooks.aroundRead?.(
-      { operation, request, send: (changed = request) => send(setup, operation, changed, options) },
-      forHooks,
-    ),
-  );
+  const send = senderFor(setup);
+  return contextOver(setup, async (operation, request = {}, options) => {
+    let sent: unknown;
+    const sending = async (changed = request): Promise<unknown> => {
+      sent = await send(operation, changed, options);
+      return sent;
+    };
+    const reply = await hooks.aroundRead?.({ operation, request, send: sending }, forHooks);
+    const onward = onwardOf(sent);
+    // The hook may hide records, which the total would still count.
+    return onward && reply ? withOnward(reply, { ...onward, total: undefined }) : reply;
+  });
 }
 
 function contextOver(setup: ReadSetup, fetch: Read): Context {
@@ -176,22 +180,22 @@ function pageOf(
   return pagingOf(operation).page(reply, request, upstream.describe(operation.endpoint, request).path);
 }
 
-async function send(
-  setup: ReadSetup,
-  id: string,
-  request: ApiRequest = {},
-  { bestEffort = false, ...options }: ReadOptions = {},
-): Promise<unknown> {
-  const ask = (): Promise<unknown> => askApp(setup, id, request, options);
-  return setup.through?.({ operation: operationOf(setup, id), request, bestEffort, send: ask }) ?? ask();
+function senderFor(setup: ReadSetup): Read {
+  const surveys = new Surveys();
+  return async (id, request = {}, { bestEffort = false, ...options } = {}) => {
+    const operation = operationOf(setup, id);
+    const ask = (page: ApiRequest): Promise<Answer> => askApp(setup, id, page, options);
+    const send = async (): Promise<unknown> => {
+      const { reply, head } = await (operation.paging?.survey?.(request, surveys.of(id, ask)) ??
+        ask(request));
+      if (head) setup.onHead?.(id, head);
+      return reply;
+    };
+    return setup.through?.({ operation, request, bestEffort, send }) ?? send();
+  };
 }
 
-async function askApp(
-  setup: ReadSetup,
-  id: string,
-  request: ApiRequest,
-  options: ReadOptions,
-): Promise<unknown> {
+function askApp(setup: ReadSetup, id: string, request: ApiRequest, options: ReadOptions): Promise<Answer> {
   const { endpoint, cache } = operationOf(setup, id);
   const { upstream, signal } = setup;
   const isFile = endpoint.reply.format === 'file' || endpoint.reply.format === 'either';
@@ -207,10 +211,7 @@ async function askApp(
     return setup.scrubs ? { ...answer, reply: scrubbed(answer.reply, upstream.secrets) } : answer;
   };
   const store = cache !== false && endpoint.reply.format === 'json' ? setup.cache : undefined;
-  const { reply, head } = await (store?.through(stringifyJson([id, request]), ask, setup.onCacheHit) ??
-    ask());
-  if (head) setup.onHead?.(id, head);
-  return reply;
+  return store?.through(stringifyJson([id, request]), ask, setup.onCacheHit) ?? ask();
 }
 
 async function readAll(

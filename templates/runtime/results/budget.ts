@@ -8,7 +8,7 @@ import { type Gap, Part } from './part.js';
 import { divide, largestList, sizeOf } from './pieces.js';
 
 /** Each would lead past the items that are still to come. */
-const NEXT_MARKERS = ['next', 'next_cursor', 'next_page'];
+const NEXT_MARKERS = ['next', 'next_cursor', 'next_offset', 'next_page'];
 const PINNED = ['untrusted', 'source', 'omitted', 'cached', 'change_id', 'cannot_undo', 'partial'];
 const UNITS = { list: 'items', map: 'entries', text: 'characters', field: 'characters' } as const;
 /** For `truncated` and a line or two of `omitted`. */

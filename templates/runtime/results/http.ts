@@ -2,23 +2,22 @@
 import type { JsonObject } from '../contract.js';
 import { isRecord } from '../json.js';
 import { fieldOf } from '../paths.js';
-import type { ReplyHead } from '../upstream/endpoint.js';
+import type { Answer, ReplyHead } from '../upstream/endpoint.js';
+import { TOTAL_HEADER } from '../upstream/reply-head.js';
 import { count } from '../words.js';
+
+export type { Answer };
 
 export const HTTP_FIELD = 'http';
 export const ACCEPTED = 202;
 
+const LONGEST_VALUE = 4000;
 const NEXT_PAGE = /^link$|next/;
 const NOTES: Record<number, string> = {
   [ACCEPTED]: 'Accepted, but not finished.',
   206: 'This is only the range that was asked for.',
   304: 'Not modified: the copy that you have is current.',
 };
-
-export interface Answer {
-  reply: unknown;
-  head?: ReplyHead | undefined;
-}
 
 export async function answerOf(
   send: (onReply: (head: ReplyHead) => void) => Promise<unknown>,
@@ -39,12 +38,22 @@ export function httpOf({ status, headers }: ReplyHead, reply: unknown): JsonObje
   // Some frameworks copy a record's `url` field into Location, which then is not the record's address.
   const isEcho = ([name, value]: [string, string]): boolean =>
     name === 'location' && value === fieldOf(reply, 'url');
-  const telling = Object.entries(headers).filter((header) => !isEcho(header));
+  const telling = Object.entries(headers).filter(
+    (header) => !isEcho(header) && header[1].length <= LONGEST_VALUE,
+  );
   const note = NOTES[status];
   if (telling.length === 0 && note === undefined) return {};
   return {
     [HTTP_FIELD]: { status, headers: telling.length > 0 ? Object.fromEntries(telling) : undefined, note },
   };
+}
+
+/** A surveyed page says these things itself, and its links may lead to another host or hold a credential. */
+export function withoutPagingHeaders(head: ReplyHead): ReplyHead {
+  const others = Object.entries(head.headers).filter(
+    ([name]) => !NEXT_PAGE.test(name) && !TOTAL_HEADER.test(name),
+  );
+  return { ...head, headers: Object.fromEntries(others) };
 }
 
 /** For a part that is not the last: the next page would skip the rest of this one. */

@@ -11,7 +11,12 @@ import type { ApiRequest } from '../upstream/endpoint.js';
 import { PAGING_NAME, type Page } from './protocol.js';
 
 /** The arguments by which a handler's tool goes on, and the result field that has each one's next value. */
-const MARKERS = { page: 'next_page', cursor: 'next_cursor', offset: 'next.offset' };
+const MARKERS = [
+  ['page', 'next_page'],
+  ['cursor', 'next_cursor'],
+  ['offset', 'next.offset'],
+  ['offset', 'next_offset'],
+] as const;
 
 export interface ListPage extends Page {
   fields: JsonObject;
@@ -58,7 +63,7 @@ async function* byRequests(call: Call, reader: ToolReader): AsyncGenerator<ListP
 function nextArguments(call: Call, fields: JsonObject): JsonObject | undefined {
   if (isRecord(fields.continue_with)) return fields.continue_with;
   const names = Object.keys(argumentsOf(call));
-  const markers = Object.entries(MARKERS).filter(([name]) => call.tool.handler && names.includes(name));
+  const markers = MARKERS.filter(([name]) => call.tool.handler && names.includes(name));
   for (const [name, path] of markers) {
     const value = valueAt(fields, path);
     if (value !== undefined && value !== null) return { [name]: value };

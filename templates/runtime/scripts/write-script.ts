@@ -8,7 +8,8 @@ import { allFailed, nonEmpty, wentThrough, withReport } from '../change/report.j
 import { type PlannedWrite, type ReplyField, referencesIn } from '../change/writes.js';
 import type { JsonObject } from '../contract.js';
 import type { ToolError } from '../errors.js';
-import { AS_SENT, createContext, type ReadSetup, scrubbed } from '../reads/context.js';
+import { createContext, type ReadSetup, scrubbed } from '../reads/context.js';
+import { withMarksOf } from '../reads/page-marks.js';
 import type { Assembled } from '../results/assemble.js';
 import { count } from '../words.js';
 import { KEPT_MB, overLimit } from './limits.js';
@@ -54,9 +55,7 @@ class WritePlan implements Mode {
       ...this.#reads,
       through: async (read) => {
         const reply = await this.composer.read(read, onDoubt);
-        const shown = scrubbed(reply, this.#reads.upstream.secrets);
-        const asSent = Reflect.get(Object(reply), AS_SENT);
-        return asSent === undefined ? shown : { ...(shown as object), [AS_SENT]: asSent };
+        return withMarksOf(reply, scrubbed(reply, this.#reads.upstream.secrets));
       },
     };
   }

@@ -6,13 +6,13 @@ import type { Incoming } from './exchange.js';
 const ALWAYS =
   /^(?:link|location|operation-location|content-range|retry-after|(?:x-)?(?:[a-z]+-)?(?:total(?:-count|-pages|-items|pages)?|next-(?:page|cursor)|has-?more))$/;
 const VALIDATORS = ['etag', 'last-modified'];
-const LONGEST_VALUE = 4000;
+/** The usual names for the length of a whole list. */
+export const TOTAL_HEADER = /^(?:x-)?(?:pagination-|wp-)?total(?:-count|-items)?$/;
 
 export function headOf(api: Api, endpoint: Endpoint, { status, headers, bytes }: Incoming): ReplyHead {
   const named = [...(endpoint.reply.headers ?? []), ...(api.conditional ? VALIDATORS : [])];
   const kept = Object.entries(headers)
     .filter(([name, value]) => value !== undefined && (ALWAYS.test(name) || named.includes(name)))
-    .map(([name, value]): [string, string] => [name, [value].flat().join(', ')])
-    .filter(([, value]) => value.length <= LONGEST_VALUE);
+    .map(([name, value]): [string, string] => [name, [value].flat().join(', ')]);
   return { status, headers: Object.fromEntries(kept), bytes: bytes.length };
 }
