@@ -8,6 +8,7 @@ import { counted, parseOptions, REF_FLAGS, refOptions, reportDiagnostics, UsageE
 
 const FLAGS = { name: { type: 'string' }, out: { type: 'string' }, ...REF_FLAGS } as const;
 const NAMED_AT_MOST = 5;
+const FILES_NAMED = 3;
 
 export async function init(args: string[]): Promise<number> {
   const { values, positionals } = parseOptions(args, FLAGS);
@@ -22,20 +23,23 @@ export async function init(args: string[]): Promise<number> {
   reportDiagnostics(diagnostics);
   if (!model) return 1;
 
-  const { files, counts } = propose(model);
+  const { files, covered, doubts } = propose(model);
   writeNewFiles(out, files);
-  const proposed = [
-    counted(counts.merge, 'merge'),
-    counted(counts.confirm, 'confirmation'),
-    counted(counts.guard, 'URL guard'),
-    counted(counts.allowlist, 'allowlist'),
-  ];
   const flags = Object.keys(REF_FLAGS).flatMap((flag) => (flag in values ? `--${flag}` : []));
   const next = ['toolcast', 'generate', spec, '--name', name, '--overrides', out, '--out', `${name}-mcp`];
   console.log(`${out}: ${counted(files.size, 'file')} for ${counted(model.tools.length, 'tool')}.`);
-  console.log(`Proposed: ${proposed.join(', ')}. Review them, then:`);
+  console.log(['Covered:', ...covered].join('\n  '));
+  const lines = doubts.map(
+    ({ sentence, files }) => sentence + (files.length > 0 ? ` See ${firstOf(files, FILES_NAMED)}.` : ''),
+  );
+  if (lines.length > 0) console.log(['Needs your eye:', ...lines.map(printable)].join('\n  '));
+  console.log('Read the proposals, then:');
   console.log(`  ${[...next, ...flags].map(quoted).join(' ')}`);
   return 0;
+}
+
+function firstOf(names: string[], most: number): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
 
 function quoted(word: string): string {
@@ -49,8 +53,7 @@ function refuseUsedFolder(out: string): void {
     (name) => /^[^.].*\.(?:ya?ml|json)$/is.test(name) && !/^(?:package|tsconfig)\b/.test(name),
   );
   if (found.length === 0) return;
-  const shown =
-    found.sort().slice(0, NAMED_AT_MOST).join(', ') + (found.length > NAMED_AT_MOST ? ', ...' : '');
+  const shown = firstOf(found.sort(), NAMED_AT_MOST);
   throw new UserError(
     `${out} already holds ${printable(shown)}. init overwrites nothing: give it a folder of its own, and copy what you need.`,
   );

@@ -1,9 +1,14 @@
 // Guesses from names which reply fields hold secrets, and proposes allowlists without them.
 import { EACH, formatPath, type Segment } from '../../templates/runtime/paths.js';
+import { count } from '../../templates/runtime/words.js';
+import { valueAt } from '../load/pointer.js';
+import type { Model, Operation } from '../model/model.js';
 import { snakeCase } from '../model/naming.js';
 import { declaredFields, itemsOf, possibleTypes, variantsOf } from '../model/schema-paths.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
-import { type JsonSchema, referencedName } from '../schema/json-schema.js';
+import { type JsonSchema, referencedName, referenceTo } from '../schema/json-schema.js';
+import { type Advice, sectionsBy } from './advice.js';
+import type { Section } from './yaml.js';
 
 /** Ends the search in a list that holds itself. */
 const DEEPEST = 12;
@@ -86,4 +91,58 @@ export function isWriteOnly(schema: JsonSchema, catalog: SchemaCatalog): boolean
   return parts.some((part) =>
     [catalog.resolve(part), ...variantsOf(part, catalog)].some((one) => one.writeOnly),
   );
+}
+
+export function proposeMasking(model: Model): Advice {
+  const redact = allowlists(model);
+  const operations = sectionsBy(model.operations, (operation) => resultSections(operation, model));
+  const lists = Object.fromEntries([...redact].map(([schema, { allowed }]) => [schema, allowed]));
+  const comment = [
+    'Per schema, the only fields that may leave. One that the app gains later is held back.',
+    ...[...redact].map(([schema, { leftOut }]) => `Left out of ${schema}: ${leftOut.join(', ')}.`),
+  ];
+  const total = redact.size + operations.size;
+  return {
+    server: [
+      redact.size > 0
+        ? { comment, value: { redact: lists } }
+        : { comment, example: { redact: { User: ['id', 'name'] } } },
+    ],
+    operations,
+    covered: total > 0 ? [`${count(total, 'allowlist')} without the fields that look secret.`] : [],
+  };
+}
+
+/** `redact` knows schemas by name, so a reply that is written in place gets its list on the tool. */
+function resultSections({ reply, id, toolName }: Operation, { catalogs }: Model): Section[] | undefined {
+  if (hasOwnAllowlist(reply, catalogs.replies)) return undefined;
+  const { allowed, leftOut } = allowlistFor(reply, id, catalogs.replies);
+  if (leftOut.length === 0) return undefined;
+  const under = (root: string, path: string): string => root + (path.startsWith('[]') ? path : `.${path}`);
+  const fields = Object.fromEntries(allowed.map((path) => [under('result', path), under('reply', path)]));
+  return [
+    {
+      comment: [
+        `Only these fields of the reply leave. Left out, as they look secret: ${leftOut.join(', ')}.`,
+      ],
+      value: { tools: { [toolName]: { output: { with: fields } } } },
+    },
+  ];
+}
+
+function allowlists({
+  operations,
+  catalogs: { replies },
+}: Model): Map<string, ReturnType<typeof allowlistFor>> {
+  const lists = replies.reachable(operations.map(({ reply }) => reply)).flatMap((name) => {
+    const component = replies.componentOf(name);
+    const { anyOf = [], $ref } = replies.get(name);
+    const isListed = valueAt(operations[0]?.at.source.value, ['components', 'schemas', component]);
+    // An alias or a union is covered by the schemas that it names.
+    if (!isListed || $ref !== undefined || (anyOf.length > 0 && anyOf.every((part) => part.$ref))) return [];
+    if (!hasOwnAllowlist(referenceTo(name), replies)) return [];
+    const list = allowlistFor(referenceTo(name), component, replies);
+    return list.leftOut.length > 0 ? [[component, list] as const] : [];
+  });
+  return new Map(lists);
 }

@@ -1,10 +1,13 @@
 // Finds the values of a request that look like a URL that the app might fetch.
 import { EACH, formatPath, type Segment } from '../../templates/runtime/paths.js';
-import { isWrite, type Operation } from '../model/model.js';
+import { count } from '../../templates/runtime/words.js';
+import { isWrite, type Model, type Operation } from '../model/model.js';
 import { snakeCase } from '../model/naming.js';
 import { declaredFields, itemsOf, possibleTypes, variantsOf } from '../model/schema-paths.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { type JsonSchema, propertyOf } from '../schema/json-schema.js';
+import { type Advice, sectionsBy } from './advice.js';
+import type { Section } from './yaml.js';
 
 const DEEPEST = 5;
 const URL_NAME = /(?:^|_)(?:ur[li]|href|webhook|(?:clone|remote)_addr(?:ess)?)s?$/;
@@ -39,4 +42,22 @@ function urlsIn(schema: JsonSchema, path: Segment[], catalog: SchemaCatalog): st
     ...(items ? urlsIn(items, [...path, EACH], catalog) : []),
     ...[...declaredFields(schema, catalog)].flatMap(([key, field]) => urlsIn(field, [...path, key], catalog)),
   ];
+}
+
+export function proposeGuards(model: Model): Advice {
+  const operations = sectionsBy(model.operations, (operation) => guardSections(operation, model));
+  return {
+    operations,
+    covered: operations.size > 0 ? [`URL guards on ${count(operations.size, 'operation')}.`] : [],
+  };
+}
+
+function guardSections(operation: Operation, { catalogs }: Model): Section[] | undefined {
+  const fetchedUrl = urlFields(operation, catalogs.requests);
+  if (fetchedUrl.length === 0) return undefined;
+  const comment = [
+    'These must be http(s) URLs that do not lead to the machine that the app runs on, or to a metadata service.',
+    'Remove one that the app only stores.',
+  ];
+  return [{ comment, value: { guard: { fetchedUrl } } }];
 }

@@ -12,7 +12,9 @@ export interface Section {
 }
 
 function dump(value: object): string[] {
-  return yaml.dump(value, { lineWidth: -1, noRefs: true, quotingType: '"' }).trimEnd().split('\n');
+  // A list of names takes one line, not one for each.
+  const flowLevel = 'records' in value ? 3 : 2;
+  return yaml.dump(value, { flowLevel, lineWidth: -1, noRefs: true, quotingType: '"' }).trimEnd().split('\n');
 }
 
 function commentLines(sentence: string): string[] {

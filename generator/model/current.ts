@@ -63,6 +63,10 @@ export function checkSources(
   }
 }
 
+export function hasHooks({ id }: ApiOperation, { index, overrides }: Scope): boolean {
+  return index.hookFiles.has(id) || overrides.scripts.has('server.hooks.ts');
+}
+
 export function currentOf(operation: ApiOperation, scope: Scope): CurrentRead | undefined {
   const file = scope.index.files.get(operation.id);
   const written = file?.value.current;
@@ -76,8 +80,7 @@ export function currentOf(operation: ApiOperation, scope: Scope): CurrentRead | 
   };
   checkSources(read, operation, sources, {}, at, scope);
   const { confirm, guard } = file.value;
-  const hasHooks = scope.index.hookFiles.has(operation.id) || scope.overrides.scripts.has('server.hooks.ts');
-  const decides = hasHooks || (confirm || undefined)?.when || guard?.version;
+  const decides = hasHooks(operation, scope) || (confirm || undefined)?.when || guard?.version;
   const options = {
     ...(typeof written !== 'string' && written.optional && { optional: true }),
     // Naming a record's writes must not refuse a batch that went through without.

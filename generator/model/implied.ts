@@ -7,9 +7,11 @@ import { propertyOf } from '../schema/json-schema.js';
 import { addressFromCreate, addressFromWrite, isBelow } from './addresses.js';
 import { currentOf } from './current.js';
 import type { ApiOperation } from './model.js';
+import { snakeCase } from './naming.js';
 import type { OperationIndex } from './operation-index.js';
 import { declaredFields, findPath, itemsOf } from './schema-paths.js';
 import { operationNamed, replyField, type Scope } from './scope.js';
+import { VERSION } from './versions.js';
 
 const ROLES = ['create', 'update', 'delete'] as const;
 type Role = (typeof ROLES)[number];
@@ -208,7 +210,7 @@ function watched(
   const shown = declaredFields(get.reply, replies);
   const paths = written.flatMap((name) => {
     const field = shown.get(name);
-    if (!field) return [];
+    if (!field || VERSION.test(snakeCase(name))) return [];
     const items = itemsOf(field, replies);
     const hasId = declaredFields(items ?? field, replies).has('id');
     return formatPath([name]) + (hasId ? `${items ? '[]' : ''}.id` : '');

@@ -51,6 +51,7 @@ export interface RestoreRule {
   except?: string[] | undefined;
   empty?: EmptyRule | undefined;
   picks?: string[] | undefined;
+  others?: string[] | undefined;
   caveat?: string | undefined;
   with?: Record<string, ValueSource> | undefined;
   unmapped?: string[] | undefined;

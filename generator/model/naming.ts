@@ -13,6 +13,10 @@ interface Nameable {
   path: string;
 }
 
+export function singular(noun: string): string {
+  return noun.replace(/ies$/, 'y').replace(/(x|ch|sh|ss)es$|([^su])s$/, '$1$2');
+}
+
 export function snakeCase(text: string): string {
   return text
     .normalize('NFKD')

@@ -6,6 +6,7 @@ import type { RecordOverride } from '../overrides/record.js';
 import { coversType, type JsonSchema } from '../schema/json-schema.js';
 import { pickingParameters, requiredParameters } from './current.js';
 import type { ApiOperation, Operation, Shows } from './model.js';
+import { singular } from './naming.js';
 import type { Redactor } from './redaction.js';
 import { findPath, itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { operationNamed, type Scope } from './scope.js';
@@ -16,9 +17,7 @@ const NAMING_FIELDS = ['title', 'name'];
 function nounOf({ endpoint }: ApiOperation): string {
   const segment = endpoint.path.split('/').findLast((part) => part !== '' && !part.includes('{')) ?? '';
   const words = segment.toLowerCase().replace(/[_-]/g, ' ');
-  return /^[a-z ]{2,30}$/.test(words)
-    ? words.replace(/ies$/, 'y').replace(/(x|ch|sh|ss)es$|([^su])s$/, '$1$2')
-    : 'record';
+  return /^[a-z ]{2,30}$/.test(words) ? singular(words) : 'record';
 }
 
 export class Kinds {

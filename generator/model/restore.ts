@@ -4,10 +4,12 @@ import type { At } from '../at.js';
 import type { UndoOverride } from '../overrides/operation-file.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
 import { coversType, type JsonSchema, type JsonType, propertyOf } from '../schema/json-schema.js';
-import { currentOf } from './current.js';
+import { currentOf, hasHooks } from './current.js';
 import type { ApiOperation, RestoreRule } from './model.js';
+import { snakeCase } from './naming.js';
 import { declaredFields, itemsOf, possibleTypes } from './schema-paths.js';
 import { requestField, type Scope, sourceSchema } from './scope.js';
+import { VERSION } from './versions.js';
 
 const nameIn = (path: string): string => String(parsePath(path)[0]);
 
@@ -72,7 +74,14 @@ export function restoreRule(
     nullable: taking((types) => coversType(types, 'null')).map((name) => formatPath([name])),
     clears: clears?.map(nameIn),
   };
+  const isImplied =
+    scope.index.files.get(operation.id)?.implied?.includes('undo') && !hasHooks(operation, scope);
+  const oneWay = [...unmapped, ...(except ?? []).map(nameIn)];
+  const others = [...body.keys()].filter(
+    (name) => shown.has(name) && !oneWay.includes(name) && !VERSION.test(snakeCase(name)),
+  );
   return {
+    others: isImplied ? others.map((name) => formatPath([name])) : undefined,
     with: sources,
     unmapped: unmapped.length > 0 ? unmapped : undefined,
     except: except?.length ? except.map(nameIn) : undefined,

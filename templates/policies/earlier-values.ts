@@ -84,6 +84,21 @@ export async function marksAfter(
   return marks;
 }
 
+/** The earlier values of those `others` that the app has changed too, though it was not asked to. */
+export async function changedBesides(
+  record: unknown,
+  stored: unknown,
+  others: string[],
+  sets: readonly string[],
+): Promise<Earlier | undefined> {
+  const fields = others.filter(
+    (field) =>
+      (valueAt(record, field) ?? undefined) !== undefined &&
+      markOf(record, field, sets).print !== markOf(stored, field, sets).print,
+  );
+  return fields.length > 0 ? earlierValues(record, stored, fields, sets) : undefined;
+}
+
 /** The earlier members of a set, those that are still in it under the names that they have now. */
 function renamed(values: JsonObject, record: unknown, field: string, was: Mark, now: Mark): JsonObject {
   const [earlier, present] = [valueAt(values, field) as unknown[], valueAt(record, field) as unknown[]];

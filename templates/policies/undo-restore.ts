@@ -1,7 +1,9 @@
 // Undo by sending the earlier values of the touched fields through the same operation.
 import { readCurrent, touchedBy } from '../runtime/change/check.js';
+import { holds } from '../runtime/change/verify.js';
 import { PlannedWrite } from '../runtime/change/writes.js';
 import type { JsonObject } from '../runtime/contract.js';
+import { fingerprint } from '../runtime/fingerprint.js';
 import type { Context } from '../runtime/handler.js';
 import { isRecord } from '../runtime/json.js';
 import type { Current, Operation, Saved, Subject, UndoPolicy } from '../runtime/operation.js';
@@ -13,12 +15,14 @@ import {
   parsePath,
   pick,
   type ValueSource,
+  valueAt,
 } from '../runtime/paths.js';
 import { addressAfter, asRecordId } from '../runtime/records.js';
 import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 import {
   bodyBack,
   bodyBackFromFormat1,
+  changedBesides,
   type Earlier,
   type EarlierInFormat1,
   earlierValues,
@@ -41,6 +45,8 @@ interface Rule {
   except?: string[];
   /** The fields of the body that say which record is meant. */
   picks?: string[];
+  /** Where a record implies the rule: the fields that undo also puts back if the app changes them unasked. */
+  others?: string[];
   /** For an app that may ignore an empty value. */
   empty?: EmptyRule;
 }
@@ -54,7 +60,7 @@ interface Place {
 }
 
 type Before = Place & (Earlier | EarlierInFormat1);
-type After = { marks: Mark[]; moved?: ApiRequest | undefined };
+type After = { marks: Mark[]; besides?: Earlier | undefined; moved?: ApiRequest | undefined };
 
 function leavesOf(value: unknown, path: string[]): string[] {
   if (!isRecord(value)) return value === undefined || path.length === 0 ? [] : [formatPath(path)];
@@ -83,14 +89,35 @@ function placeOf({ request, current }: Subject, now: unknown, picks: string[] | 
 const setsOf = ({ target }: Operation): string[] => target?.kind.sets ?? [];
 
 export function restoreFields(rule: Rule = {}): UndoPolicy {
-  const { caveat, with: sources, unmapped = [], except = [], picks, empty } = rule;
+  const { caveat, with: sources, unmapped = [], except = [], picks, others, empty } = rule;
   const view = (record: unknown): unknown => {
     const mapped = sources ? overlay(record, buildFrom({ current: record }, sources).body) : record;
     return empty ? withEmptyLists(mapped, empty) : mapped;
   };
   const asBody = (sources ?? empty) && view;
+  const untouched = ({ request }: Subject): string[] =>
+    (others ?? []).filter((field) => valueAt(request.body, field) === undefined);
   const filling = (value: null | '', { request: { body }, current }: Subject): string[] =>
     empty ? filled(value, view(current), body, leavesOf(body, []), empty) : [];
+
+  async function stateAfter(
+    subject: Subject,
+    reply: unknown,
+    context: Context,
+  ): Promise<{ stored: unknown; moved: ApiRequest | undefined }> {
+    const { operation, request, current } = subject;
+    const lacks = (paths: string[]): boolean => pick(view(reply), paths).missing.length > 0;
+    const isWhole = !lacks(touchedBy(subject));
+    const { target, moved } = placeOf(subject, isWhole ? reply : request.body, picks);
+    // A reply may spell a field otherwise than the read does, and only the read is compared later.
+    const isChanged = (field: string): boolean =>
+      fingerprint(pick(view(reply), [field]).value) !== fingerprint(pick(view(current), [field]).value);
+    const stored =
+      isWhole && !untouched(subject).some(isChanged)
+        ? reply
+        : await readCurrent(operation.current as Current, moved ?? target, context);
+    return { stored: view(stored), moved };
+  }
 
   async function wayBack(
     operation: Operation,
@@ -111,7 +138,9 @@ export function restoreFields(rule: Rule = {}): UndoPolicy {
         'was' in before
           ? await bodyBack(view(record), before, after?.marks, setsOf(operation))
           : bodyBackFromFormat1(record, before, after);
-      return { address, record, body };
+      const more =
+        after?.besides && (await bodyBack(view(record), after.besides, undefined, setsOf(operation)));
+      return { address, record, body: more ? { ...more, ...body } : body };
     }
     throw leaveAlone('It no longer exists.');
   }
@@ -146,16 +175,24 @@ export function restoreFields(rule: Rule = {}): UndoPolicy {
       const earlier = await earlierValues(view(current), request.body, touchedBy(subject), setsOf(operation));
       return { ...placeOf(subject, request.body, picks), ...earlier };
     },
+    async lateObstacle(subject, reply, context) {
+      const given = Object.keys(others ? (sources ?? {}) : {})
+        .map((path) => path.slice('body.'.length))
+        .filter((path) => valueAt(subject.request.body, path));
+      const after = given.length > 0 && (await stateAfter(subject, reply, context).catch(() => undefined));
+      const wrong = after
+        ? given.filter((path) => !holds(valueAt(after.stored, path), valueAt(subject.request.body, path)))
+        : [];
+      return wrong.length === 0
+        ? undefined
+        : `The app does not show ${wrong.join(', ')} as it was sent, so undo might write a wrong value.`;
+    },
     async after(subject, reply, context): Promise<After> {
       const { operation, request, current } = subject;
-      const fields = touchedBy(subject);
-      const isWhole = pick(view(reply), fields).missing.length === 0;
-      const { target, moved } = placeOf(subject, isWhole ? reply : request.body, picks);
-      const stored = isWhole
-        ? reply
-        : await readCurrent(operation.current as Current, moved ?? target, context);
+      const { stored, moved } = await stateAfter(subject, reply, context);
       return {
-        marks: await marksAfter(view(stored), view(current), request.body, fields, setsOf(operation)),
+        marks: await marksAfter(stored, view(current), request.body, touchedBy(subject), setsOf(operation)),
+        besides: await changedBesides(view(current), stored, untouched(subject), setsOf(operation)),
         moved,
       };
     },

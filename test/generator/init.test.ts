@@ -29,7 +29,7 @@ async function initialised(spec) {
   const files = Object.fromEntries(propose(plain.model).files);
   const { model, diagnostics } = modelWith(files);
   expect(formatDiagnostics(diagnostics.all.filter(({ severity }) => severity === 'error'))).toBe('');
-  const names = ({ tools }) => tools.map(({ listing }) => listing.name);
+  const names = ({ tools }) => tools.flatMap(({ listing, builtIn }) => (builtIn ? [] : listing.name));
   expect(names(model)).toEqual(names(plain.model));
   const values = Object.fromEntries(
     Object.entries(files).map(([name, content]) => [name, yaml.load(content)]),
@@ -37,17 +37,25 @@ async function initialised(spec) {
   return { files, values, model };
 }
 
-test('it proposes a merge, a question, URL guards and an allowlist', async () => {
-  expect((await initialised(NOTES)).values).toEqual({
-    'server.yaml': { unlisted: 'tool', redact: { User: ['name'] } },
-    'createNote.yaml': { guard: { fetchedUrl: ['body.url'] } },
-    'updateNote.yaml': {
-      current: 'getNote',
-      merge: { keep: ['title', 'shared'], keepIfPresent: ['url', 'tags[].name'] },
-      guard: { fetchedUrl: ['body.url'] },
+test('it proposes a record, a merge, URL guards and an allowlist', async () => {
+  const { values } = await initialised(NOTES);
+  expect(values['server.yaml'].records).toEqual({
+    note: {
+      get: 'getNote',
+      searches: ['listNotes'],
+      create: 'createNote',
+      update: 'updateNote',
+      delete: 'deleteNote',
+      name: 'title',
     },
-    'deleteNote.yaml': { confirm: { message: 'Delete: send DELETE /notes/{path.id}?' } },
   });
+  expect(values['updateNote.yaml'].merge).toEqual({
+    keep: ['title', 'shared'],
+    keepIfPresent: ['url', 'tags[].name'],
+  });
+  expect(values['createNote.yaml']).toEqual({ guard: { fetchedUrl: ['body.url'] } });
+  expect(values['server.yaml'].redact).toEqual({ User: ['name'] });
+  expect(values['deleteNote.yaml']).toBeUndefined();
 });
 
 test('a merge sends back a field under keepIfPresent when the read has it, and does without otherwise', () => {
@@ -67,7 +75,7 @@ test('what cannot be sent back is skipped and flagged, and an id may come from t
     }),
   );
   expect(values['putPet.yaml']).toEqual({
-    current: { operation: 'getPet', with: { 'path.id': 'body.id' } },
+    current: { operation: 'getPet', with: { 'path.id': 'body.id' }, optional: true },
     merge: { keep: ['name'], skip: ['id', 'status', 'pin'] },
   });
   expect(files['putPet.yaml']).toMatch(/REVIEW.*status, pin/);
@@ -127,15 +135,16 @@ test('spec text stays text in keys, values, comments and file names', async () =
           parameters: id,
           get: replying(named('no')),
           put: { operationId: '../../up', summary: attack, requestBody: json(record), ...replying({}) },
-          delete: { operationId: 'server', summary: attack, ...replying({}) },
+          delete: { operationId: 'gone', summary: attack, ...replying({}) },
         },
+        '/things.wipe': { post: { operationId: 'server', summary: attack, ...replying({}) } },
         '/things.purge': { post: { operationId: 'con', ...replying({}) } },
       },
       { no: record },
     ),
   );
   expect(Object.keys(files).sort()).toEqual(['con_.yaml', 'server.yaml', 'server_.yaml', 'up.yaml']);
-  expect(Object.keys(values['server_.yaml'])).toEqual(['operation', 'confirm']);
+  expect(Object.keys(values['server_.yaml'])).toEqual(['operation', 'effect']);
   expect(values['con_.yaml'].effect).toBe('delete');
   expect(Object.keys(values['up.yaml'])).toEqual(['operation', 'current', 'merge']);
   expect(values['server.yaml'].redact.no).toHaveLength(fields.length);

@@ -5,7 +5,7 @@ import { PlannedWrite } from '../change/writes.js';
 import { fingerprint, orderedPrint } from '../fingerprint.js';
 import type { Context } from '../handler.js';
 import type { Current, Operation, Saved, UndoPolicy } from '../operation.js';
-import { buildFrom, pick, takeFrom, type ValueSource } from '../paths.js';
+import { buildFrom, fieldOf, pick, takeFrom, type ValueSource } from '../paths.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { editedSince, leaveAlone } from './undo.js';
 import { hasOtherKey, isTheNewRecord } from './undo-proof.js';
@@ -62,6 +62,8 @@ export function inverseWrite(rule: Rule, watch?: { fields: string[]; current: Cu
       const by = keys.length > 0 ? `its ${keys.join(' and ')}` : 'its address';
       const opposite = requestFrom({ ...request, current, reply });
       if (!opposite) return rule.guessed ? `The reply does not give ${by}.` : undefined;
+      if (rule.guessed && fieldOf(request.body, 'id') !== undefined)
+        return 'The call gave the id, so it may have replaced a record that was there before.';
       const record = await read(opposite, context).catch(() => undefined);
       const creation = { body: request.body, reply, record, keys };
       if (rule.guessed && record === undefined) return `The new record could not be read by ${by}.`;
