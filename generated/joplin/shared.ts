@@ -2,6 +2,7 @@
 import inputs from './inputs.json' with { type: 'json' };
 import { hooks } from '../../overrides/joplin/server.hooks.js';
 import { untyped } from '../runtime/handler.js';
+import { Mask } from '../runtime/mask.js';
 import type { Shared } from '../runtime/tool.js';
 import type { ServerHooks } from './handlers.js';
 import { kinds, operations } from './operations.js';
@@ -75,5 +76,6 @@ export const shared: Shared = {
       ],
     },
   },
+  mask: new Mask(),
   hooks: untyped(hooks satisfies ServerHooks),
 };

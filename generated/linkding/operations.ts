@@ -130,7 +130,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   createBookmark: {
     endpoint: endpoints.createBookmark,
     target: { kind: kinds.bookmark, effect: 'create', address: { 'path.id': 'reply.id' } },
-    guards: [fetchedUrl('body.url')],
+    guards: [fetchedUrl({ paths: ['body.url'] })],
     undo: inverseWrite(
       { operation: 'deleteBookmark', with: { 'path.id': 'reply.id' }, deletes: true },
       {
@@ -154,7 +154,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   },
   checkBookmarkUrl: {
     endpoint: endpoints.checkBookmarkUrl,
-    guards: [fetchedUrl('query.url')],
+    guards: [fetchedUrl({ paths: ['query.url'] })],
     cache: false,
   },
   getBookmark: {
@@ -165,7 +165,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     endpoint: endpoints.updateBookmark,
     target: { kind: kinds.bookmark, effect: 'update', address: { 'path.id': 'path.id' } },
     current: currentFrom('getBookmark', { 'path.id': 'path.id' }),
-    guards: [fetchedUrl('body.url')],
+    guards: [fetchedUrl({ paths: ['body.url'] })],
     undo: restoreFields({}),
     undoneBy: ['updateBookmark', 'createTag'],
     checkWith: 'linkding_get_bookmark',
@@ -175,7 +175,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     endpoint: endpoints.replaceBookmark,
     target: { kind: kinds.bookmark, effect: 'update', address: { 'path.id': 'path.id' } },
     current: currentFrom('getBookmark', { 'path.id': 'path.id' }),
-    guards: [fetchedUrl('body.url')],
+    guards: [fetchedUrl({ paths: ['body.url'] })],
     undo: restoreFields({}),
     undoneBy: ['replaceBookmark', 'createTag'],
     checkWith: 'linkding_get_bookmark',

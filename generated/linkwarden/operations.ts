@@ -163,7 +163,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   createLink: {
     endpoint: endpoints.createLink,
     target: { kind: kinds.link, effect: 'create', address: { 'path.id': 'reply.id' } },
-    guards: [fetchedUrl('body.url')],
+    guards: [fetchedUrl({ paths: ['body.url'] })],
     undo: inverseWrite(
       { operation: 'deleteLink', with: { 'path.id': 'reply.id' }, deletes: true },
       {
@@ -190,7 +190,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     endpoint: endpoints.updateLink,
     target: { kind: kinds.link, effect: 'update', address: { 'path.id': 'path.id' } },
     current: currentFrom('getLink', { 'path.id': 'path.id' }),
-    guards: [fetchedUrl('body.url')],
+    guards: [fetchedUrl({ paths: ['body.url'] })],
     merge: mergeUpdate({
       keep: ['id', 'name', 'url', 'description', 'collection.id', 'collection.ownerId', 'tags[].name'],
     }),
@@ -359,7 +359,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   createSubscription: {
     endpoint: endpoints.createSubscription,
     target: { kind: kinds.feed_subscription, effect: 'create', address: { 'path.id': 'reply.id' } },
-    guards: [fetchedUrl('body.url')],
+    guards: [fetchedUrl({ paths: ['body.url'] })],
     undo: inverseWrite({
       operation: 'deleteSubscription',
       with: { 'path.id': 'reply.id' },

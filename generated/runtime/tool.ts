@@ -3,6 +3,7 @@
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
 import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
+import type { Mask } from './mask.js';
 import type { Operation, RecordKind } from './operation.js';
 import type { ValueSource } from './paths.js';
 import type { Shape, Shapes } from './shape.js';
@@ -102,6 +103,7 @@ export interface Shared {
   operations: Record<string, Operation>;
   kinds: Record<string, RecordKind>;
   shapes: Shapes;
+  mask: Mask;
   hooks?: ServerHooks;
 }
 

@@ -12,7 +12,6 @@ const PAGING = { page: 'byPage', offset: 'byOffset', cursor: 'byCursor' };
 const handlebars = Handlebars.create();
 handlebars.registerHelper({
   literal: (value: unknown) => literal(value),
-  literals: (values: unknown[]) => values.map(literal).join(', '),
 });
 const folder = toolcastPath('templates/policies');
 const templates = new Map(
@@ -58,7 +57,9 @@ export function operationSource(module: Module, operation: Operation): string {
   const kindIn = (kind: string): string => `kinds.${kind}`;
   const site = (template: string, data: object): string => callSite(module, template, data);
   const guards = [
-    ...(fetchedUrls.length > 0 ? [site('fetched-url', { paths: fetchedUrls })] : []),
+    ...(fetchedUrls.length > 0
+      ? [site('fetched-url', { rule: { paths: fetchedUrls, schemes: operation.urlSchemes } })]
+      : []),
     ...(version ? [site('version', { field: version })] : []),
   ];
   if (undo?.form === 'inverse' && undo.watch) site('current', undo.watch.current);

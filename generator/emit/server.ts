@@ -40,13 +40,14 @@ function fromJson(module: Module, name: string): string {
   return `${module.use('runtime', 'handler.ts', 'untyped')}(${name})`;
 }
 
-export function sharedModule({ shapes, serverHooksFile }: Model, layout: Layout): Module {
+export function sharedModule({ shapes, mask, serverHooksFile }: Model, layout: Layout): Module {
   const module = new Module('shared.ts', layout);
   const shared = block({
     inputs: fromJson(module, 'inputs'),
     operations: module.use('server', OPERATIONS_FILE, 'operations'),
     kinds: module.use('server', OPERATIONS_FILE, 'kinds'),
     shapes: literal(shapes),
+    mask: `new ${module.use('runtime', 'mask.ts', 'Mask')}(${optional(mask) ?? ''})`,
     hooks:
       serverHooksFile &&
       fromOverrides(

@@ -13,7 +13,7 @@ import type { ApiOperation, Model, Operation, ToolModel } from './model.js';
 import { OperationIndex } from './operation-index.js';
 import { withPolicies } from './policies.js';
 import { Kinds } from './records.js';
-import { markAllowlists, Redactor } from './redaction.js';
+import { markAllowlists, maskOf, Redactor } from './redaction.js';
 import { isConditional } from './reply-head.js';
 import { displacedOptions } from './route-settings.js';
 import { operationNamed, type Scope } from './scope.js';
@@ -176,6 +176,7 @@ export function buildModel(
     presets: presetsOf(tools, serverAt, scope),
     redactor,
     shapes: redactor.shapes(),
+    mask: maskOf(server),
     switches: {
       probe,
       previewGate: server.gate && true,

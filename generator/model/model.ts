@@ -1,6 +1,7 @@
 // One immutable description of a server. The emitters read nothing else.
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
+import type { MaskRule } from '../../templates/runtime/mask.js';
 import type {
   Current,
   RecordKind,
@@ -92,8 +93,11 @@ export interface Operation extends ApiOperation {
   /** For an open body, which also sends back the record's fields other than these. */
   keepAllBut?: string[] | undefined;
   fetchedUrls: string[];
+  urlSchemes?: string[] | undefined;
   version?: string | undefined;
-  confirm?: Exclude<OperationFile['confirm'], false>;
+  confirm?:
+    | (Exclude<OperationFile['confirm'], false | undefined> & { mask?: MaskRule | undefined })
+    | undefined;
   undo?: Undo | undefined;
   /** The operations that its undo may use. */
   undoUses: string[];
@@ -138,6 +142,7 @@ export interface Model {
   presets: Record<string, string[]>;
   redactor: Redactor;
   shapes: Shapes;
+  mask: MaskRule | undefined;
   switches: Pick<
     ServerDefinition,
     'probe' | 'previewGate' | 'serialWrites' | 'errorPrefix' | 'nullMeansAbsent' | 'maxReplyBytes'

@@ -7,6 +7,7 @@ import { currentOf } from './current.js';
 import { checkMerge, fieldsWithoutNull, namedFieldsIfOpen } from './merge.js';
 import { type ApiOperation, isWrite, type Operation } from './model.js';
 import { pagingOf } from './paging.js';
+import { maskOf } from './redaction.js';
 import { checkErrorRules, refuseKeys } from './refusals.js';
 import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { replyField, requestField, type Scope, sourceSchema } from './scope.js';
@@ -29,10 +30,13 @@ export function withPolicies(operation: ApiOperation, scope: Scope): Operation {
   for (const [index, path] of fetchedUrls.entries())
     checkHoldsUrls(operation, path, at.in('guard', 'fetchedUrl', index), scope);
   if (!isWrite(operation)) refuseKeys(file.guard ?? {}, ['version'], 'on a read', at.in('guard'));
+  if (fetchedUrls.length === 0)
+    refuseKeys(file.guard ?? {}, ['schemes'], 'without "fetchedUrl"', at.in('guard'));
   checkErrorRules(file.errors, at);
   const common = {
     ...operation,
     fetchedUrls,
+    urlSchemes: file.guard?.schemes,
     undoUses: [],
     hooksFile: scope.index.hookFiles.get(operation.id),
   };
@@ -102,19 +106,13 @@ function writePolicies(
   if (file.confirm) {
     const { when, message } = file.confirm;
     const body = propertyOf(operation.request, 'body') ?? { not: {} };
-    const where = at.in('confirm', 'when');
-    const field =
-      when &&
-      schemaAt(
-        body,
-        when.changes,
-        scope.catalogs.requests,
-        where.in('changes'),
-        `The body of ${operation.id}`,
-      );
-    // Nobody would ever be asked about a value that the field cannot have.
-    if (field && when.to !== undefined)
-      checkValue(when.to, field.schema, when.changes, scope.catalogs.requests, where.in('to'));
+    const { requests } = scope.catalogs;
+    for (const [index, { changes, to }] of [when ?? []].flat().entries()) {
+      const where = at.in('confirm', 'when', ...(Array.isArray(when) ? [index] : []));
+      const field = schemaAt(body, changes, requests, where.in('changes'), `The body of ${operation.id}`);
+      // Nobody would ever be asked about a value that the field cannot have.
+      if (field && to !== undefined) checkValue(to, field.schema, changes, requests, where.in('to'));
+    }
     for (const [, source = ''] of message.matchAll(PLACEHOLDER)) {
       sourceSchema(scope, operation, source, { current: read }, at.in('confirm', 'message'));
     }
@@ -133,14 +131,17 @@ function writePolicies(
     keepNoNull: read && file.merge && fieldsWithoutNull(operation, read, file.merge, scope),
     keepAllBut: read && file.merge && namedFieldsIfOpen(operation, read, scope),
     version: file.guard?.version,
-    confirm: file.confirm === undefined ? defaultQuestion(operation) : file.confirm || undefined,
+    confirm: questionOf(operation, file, scope),
     lock: file.lock,
     checkWith: file.checkWith,
     ...(undo && undoOf(operation, undo, at.in('undo'), scope)),
   };
 }
 
-function defaultQuestion(operation: ApiOperation): Operation['confirm'] {
+function questionOf(operation: ApiOperation, { confirm }: OperationFile, scope: Scope): Operation['confirm'] {
+  if (confirm === false) return undefined;
+  if (confirm)
+    return { ...confirm, mask: confirm.message.includes('current') ? maskOf(scope.server) : undefined };
   return operation.endpoint.effect === 'delete' ? { message: deleteQuestion(operation) } : undefined;
 }
 

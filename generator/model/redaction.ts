@@ -1,3 +1,4 @@
+import type { MaskRule } from '../../templates/runtime/mask.js';
 import { EACH, formatPath, parsePath } from '../../templates/runtime/paths.js';
 import type { Field, Rules, Shape, Shapes } from '../../templates/runtime/shape.js';
 import type { At } from '../at.js';
@@ -212,4 +213,8 @@ export class Redactor {
       this.#guarded.set(name, this.catalog.reachable([referenceTo(name)]).some(isSensitive));
     return this.#guarded.get(name) === true;
   }
+}
+
+export function maskOf({ mask }: ServerFile): MaskRule | undefined {
+  return mask === true ? {} : mask || undefined;
 }

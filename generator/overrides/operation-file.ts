@@ -67,6 +67,8 @@ const undo = keys({
   clears: restoring.clears,
 });
 
+const condition = keys({ changes: text, to: scalar.optional() });
+
 const paging = {
   items: text.optional(),
   param: text,
@@ -89,11 +91,15 @@ export const operationFile = keys({
     to: z.record(z.string(), z.unknown()).optional(),
   }).optional(),
   merge: keys({ keep: texts.optional(), keepIfPresent: texts.optional(), skip: texts.optional() }).optional(),
-  guard: keys({ fetchedUrl: oneOrMore(text).optional(), version: text.optional() }).optional(),
+  guard: keys({
+    fetchedUrl: oneOrMore(text).optional(),
+    schemes: z.array(z.enum(['git', 'ssh'])).optional(),
+    version: text.optional(),
+  }).optional(),
   confirm: z
     .union([
       z.literal(false),
-      keys({ message: text, when: keys({ changes: text, to: scalar.optional() }).optional() }),
+      keys({ message: text, when: z.union([condition, z.array(condition).min(1)]).optional() }),
     ])
     .optional(),
   undo: undo.optional(),

@@ -41,6 +41,7 @@ export const serverFile = keys({
   redact: z
     .record(z.string(), z.array(z.union([text, z.record(z.string(), z.union([text, allowedField]))])))
     .optional(),
+  mask: z.union([z.boolean(), keys({ also: texts.optional(), except: texts.optional() })]).optional(),
   arguments: z.record(z.string(), argument).optional(),
   envelope: oneOrMore(text).optional(),
   errors: errorRules.optional(),

@@ -2,6 +2,7 @@ import { decoded } from '../runtime/arguments/base64.js';
 import { masked } from '../runtime/arguments/masked.js';
 import { fingerprint } from '../runtime/fingerprint.js';
 import { stringifyJson } from '../runtime/json.js';
+import { Mask, type MaskRule } from '../runtime/mask.js';
 import type { Asked, Operation, Subject } from '../runtime/operation.js';
 import { buildFrom, takeFrom, valueAt } from '../runtime/paths.js';
 import { idAt } from '../runtime/records.js';
@@ -9,17 +10,23 @@ import { shown, shownId } from '../runtime/words.js';
 
 export const PLACEHOLDER = /\{(#?(?:path|query|body|current)\b[^{}]*)\}/g;
 
-interface Rule {
-  message: string;
-  when?: { changes: string; to?: unknown };
+interface Condition {
+  changes: string;
+  to?: unknown;
 }
 
-function applies({ when }: Rule, { request, current }: Subject): boolean {
-  if (!when) return true;
-  const [value, before] = [valueAt(request.body, when.changes), valueAt(current, when.changes)];
+interface Rule {
+  message: string;
+  /** Any one of them is enough. */
+  when?: Condition | Condition[];
+  mask?: MaskRule;
+}
+
+function holds({ changes, to }: Condition, { request, current }: Subject): boolean {
+  const [value, before] = [valueAt(request.body, changes), valueAt(current, changes)];
   if (value === undefined || (before !== undefined && fingerprint(value) === fingerprint(before)))
     return false;
-  return when.to === undefined || value === when.to;
+  return to === undefined || value === to;
 }
 
 /** The app's text stays out of the sentence: an id or a pointer stands for it, and it is shown below. */
@@ -39,14 +46,16 @@ function fromApp(
 export function confirm(rule: Rule): NonNullable<Operation['confirm']> {
   const { message, when } = rule;
   return (subject) => {
-    if (!applies(rule, subject)) return undefined;
+    const met = [when ?? []].flat().filter((condition) => holds(condition, subject));
+    if (when && met.length === 0) return undefined;
+    const current = new Mask(rule.mask).value(subject.current);
     const asked: Asked = {
       sentence: '',
-      covers: when?.to === undefined ? [] : [`body.${when.changes}`],
+      covers: met.flatMap(({ changes, to }) => (to === undefined ? [] : `body.${changes}`)),
       named: {},
     };
     asked.sentence = message.replace(PLACEHOLDER, (_, source: string) => {
-      const value = takeFrom({ ...subject.request, current: subject.current }, source);
+      const value = takeFrom({ ...subject.request, current }, source);
       if (source.startsWith('current'))
         return fromApp(source.replace(/^current\.?/, '') || 'content', value, subject, asked);
       asked.covers.push(source);

@@ -1,7 +1,10 @@
 import ipaddr from 'ipaddr.js';
+import { inWords } from '../runtime/words.js';
 
 export interface UrlSafetyOptions {
   allowLoopback: boolean;
+  /** Those that pass beside http and https. */
+  schemes?: string[] | undefined;
   /** Every address of a host name; none when it does not resolve. */
   resolve: (host: string) => Promise<string[]>;
 }
@@ -84,14 +87,23 @@ function ambiguity(text: string): string | undefined {
   return undefined;
 }
 
+/** A URL's host is parsed in full only for the web's schemes, so a clone address is judged as one of those. */
+function asHttp(text: string, schemes: readonly string[]): string {
+  // To git and ssh, "?" and "#" do not end the host, so an address that has them there stays refused.
+  const [start = '', scheme = ''] = /^([a-z]+):\/\/(?![^/]*[?#])/i.exec(text) ?? [];
+  if (schemes.includes(scheme.toLowerCase())) return `http://${text.slice(start.length)}`;
+  return schemes.includes('ssh') ? text.replace(/^(\w[\w.-]*@\w[\w.-]*):(?=[^@]*$)/, 'http://$1/') : text;
+}
+
 /** Why an app must not be given this URL to fetch, or nothing. Addresses on a LAN pass. */
 export async function urlProblem(url: string, options: UrlSafetyOptions): Promise<string | undefined> {
-  const text = url.replace(/^ +| +$/g, '');
+  const { schemes = [] } = options;
+  const text = asHttp(url.replace(/^ +| +$/g, ''), schemes);
   const parsed = URL.parse(text);
   if (parsed === null)
     return 'The URL is not valid. Give a full address that starts with https:// or http://.';
   if (parsed.protocol !== 'http:' && parsed.protocol !== 'https:') {
-    return 'Only http and https URLs are accepted. Give an address that starts with https:// or http://.';
+    return `Only ${inWords(['http', 'https', ...schemes])} URLs are accepted. Give an address that starts with https:// or http://.`;
   }
   const host = parsed.hostname.replace(/^\[|\]$|\.+$/g, '');
   const unclear = ambiguity(text);

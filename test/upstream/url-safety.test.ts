@@ -81,3 +81,19 @@ it.each([
 ])('refuses %j, which is no web address or has two readings', async (url, reason) => {
   expect(await check(url, true)).toContain(reason);
 });
+
+it.each([
+  ['git://public.test/a.git', undefined],
+  ['SSH://git@nas.test:2222/a.git', undefined],
+  ['git@public.test:team/a.git', undefined],
+  ['git://self.test/a.git', 'loopback'],
+  ['ssh://git@2130706433/a.git', 'loopback'],
+  ['git@localhost:a.git', 'loopback'],
+  ['ssh://public.test#@localhost/a.git', 'Only http, https, git and ssh URLs'],
+  ['file:///srv/a.git', 'Only http, https, git and ssh URLs'],
+  ['/srv/a.git', 'not valid'],
+])('judges the clone address %s by its host', async (url, problem) => {
+  const found = await urlProblem(url, { allowLoopback: false, resolve, schemes: ['git', 'ssh'] });
+  expect(found).toEqual(problem && expect.stringContaining(problem));
+  expect(await check(url)).toBeDefined();
+});

@@ -77,7 +77,7 @@ async function plannedRead(call: Call): Promise<JsonObject> {
 /** The connection's credential and headers are added only at sending, so they are not in here. */
 function shownRequest(call: Call, endpoint: Endpoint, request: ApiRequest): JsonObject {
   const plain = parseJson(stringifyJson(request)) as ApiRequest;
-  let shown = { ...(masked(plain, '') as ApiRequest), path: plain.path };
+  let shown = { ...(masked(call.shared.mask.value(plain), '') as ApiRequest), path: plain.path };
   // Only an argument's schema tells a password under a plain name.
   for (const { name, value, to } of toldArguments(call)) {
     const isMasked = stringifyJson(value) !== stringifyJson(fieldOf(call.given, name));

@@ -184,6 +184,7 @@ export class Pipeline {
       upstream,
       settings,
       hooks: shared.hooks,
+      mask: shared.mask,
       operations: this.#operations,
       attachmentSetting,
       resultChars: resultChars(server.info, settings, caller),

@@ -60,8 +60,8 @@ function gateFields(call: Call, operation: Operation | undefined, request: ApiRe
     blocked: control.confirmed && !settings.allowWrites,
     ...(operation && requestLine(call, operation, request)),
     reason,
-    query: shown(request.query),
-    body: shown(request.body),
+    query: shown(call.shared.mask.value(request.query)),
+    body: shown(call.shared.mask.value(request.body)),
   };
 }
 

@@ -61,11 +61,11 @@ export async function sendWrite(
 
 async function transmit(
   { operation, final, write }: Step,
-  { wire, upstream, startedAt }: Call,
+  { wire, upstream, startedAt, shared: { mask } }: Call,
 ): Promise<Answer> {
   const release = write.options.overlaps ? undefined : await wire?.acquire(new Set([ALL]));
   return answerOf((onReply) =>
-    upstream.send(operation.endpoint, final, { onReply, tokenProvenSince: startedAt }),
+    upstream.send(operation.endpoint, final, { onReply, mask, tokenProvenSince: startedAt }),
   ).finally(release);
 }
 

@@ -3,6 +3,7 @@ import type { Settings } from '../contract.js';
 import { ToolError } from '../errors.js';
 import type { Context, ServerHooks } from '../handler.js';
 import { identityOf, stringifyJson } from '../json.js';
+import type { Mask } from '../mask.js';
 import type { Operation, Paging } from '../operation.js';
 import { fileBlock, isDownload, scrubFile } from '../results/files.js';
 import { type Answer, answerOf } from '../results/http.js';
@@ -35,6 +36,7 @@ export interface ReadSetup {
   settings: Settings;
   operations: ReadonlyMap<string, Operation>;
   hooks: ServerHooks | undefined;
+  mask: Mask;
   attachmentSetting: string;
   /** The characters of a result that are the tool's to fill. */
   resultChars: number;
@@ -198,7 +200,7 @@ function senderFor(setup: ReadSetup): Read {
 
 function askApp(setup: ReadSetup, id: string, request: ApiRequest, options: ReadOptions): Promise<Answer> {
   const { endpoint, cache } = operationOf(setup, id);
-  const { upstream, signal } = setup;
+  const { upstream, signal, mask } = setup;
   const isFile = endpoint.reply.format === 'file' || endpoint.reply.format === 'either';
   const cap =
     isFile && options.maxBytes === undefined
@@ -207,7 +209,9 @@ function askApp(setup: ReadSetup, id: string, request: ApiRequest, options: Read
   const ask = async (): Promise<Answer> => {
     setup.admit?.();
     setup.onRequest?.(endpoint, request);
-    const answer = await answerOf((onReply) => upstream.send(endpoint, request, { signal, ...cap, onReply }));
+    const answer = await answerOf((onReply) =>
+      upstream.send(endpoint, request, { signal, mask, ...cap, onReply }),
+    );
     setup.onBytes?.(answer.head?.bytes ?? 0);
     return setup.scrubs ? { ...answer, reply: scrubbed(answer.reply, upstream.secrets) } : answer;
   };

@@ -61,7 +61,7 @@ export function successWords(body: unknown, payload: unknown): string {
 }
 
 /** The app's words, fit to be quoted: short, and with no secret, markup, stack trace or install path. */
-export function quotable(words: string, secrets: Secrets): string {
+export function quotable(words: string, secrets: Pick<Secrets, 'scrub'>): string {
   // Scrubbed before it is cut, or the first half of a secret would get through.
   const clean = secrets
     .scrub(words)

@@ -179,6 +179,8 @@ export interface SendOptions {
   maxBytes?: number;
   /** The setting behind `maxBytes`, for the error to name. */
   maxBytesSetting?: string;
+  /** Hides more in the app's words than the credential, before an error quotes them. */
+  mask?: { text(words: string, sent: ApiRequest): string } | undefined;
   /** Called with the head of a success. */
   onReply?: (head: ReplyHead) => void;
   /** An OAuth token is renewed first, unless it was issued or accepted since this `performance.now()`. */

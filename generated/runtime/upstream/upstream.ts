@@ -158,10 +158,14 @@ export class Upstream {
     options.signal?.throwIfAborted();
     const prepared = this.#prepare(endpoint, request);
     const { envPrefix } = this.#api;
+    const scrub = (words: string): string => {
+      const clean = this.secrets.scrub(words);
+      return options.mask?.text(clean, request) ?? clean;
+    };
     const call: Call = {
       api: this.#api,
       endpoint,
-      secrets: this.secrets,
+      secrets: { scrub },
       address: prepared.draft.origin + prepared.draft.path,
       credentialSetting: prepared.token ? `${envPrefix}_CLIENT_ID` : `${envPrefix}_TOKEN`,
       advice: {

@@ -183,6 +183,7 @@ export class Pipeline {
       upstream,
       settings,
       hooks: shared.hooks,
+      mask: shared.mask,
       operations: this.#operations,
       attachmentSetting,
       resultChars: resultChars(server.info, settings, caller),

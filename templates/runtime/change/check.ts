@@ -63,6 +63,7 @@ export async function checkWrite(
   };
   const isConcrete = referencesIn(request).length === 0;
 
+  shared.mask.refuseIn(request);
   await guard({ operation, request });
   if (isConcrete && !waits) upstream.describe(operation.endpoint, request);
   if (!deferred) await shared.hooks?.beforeWrite?.({ operation: write.operation, request }, unscoped);

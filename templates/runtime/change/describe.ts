@@ -56,8 +56,9 @@ async function fieldsOf(
   const after = isWhole ? {} : visible(edit, overlay(was ?? {}, fields), names, state);
   const shown = { before: new Map<string, unknown>(), after: new Map<string, unknown>(), diffs: new Map() };
   for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
-    const [old, fresh] = [before[name], after[name]];
-    if (identityOf(old) === identityOf(fresh) && old !== null) continue;
+    if (identityOf(before[name]) === identityOf(after[name]) && before[name] !== null) continue;
+    if (before[name] === after[name]) continue;
+    const [old, fresh] = state.shared.mask.value([before[name], after[name]], name);
     if (typeof old === 'string' && typeof fresh === 'string' && [old, fresh].some(isLongText)) {
       shown.diffs.set(name, await shownDifference(old, fresh));
       continue;
@@ -66,7 +67,7 @@ async function fieldsOf(
       [shown.before, old],
       [shown.after, fresh],
     ] as const) {
-      if (value !== undefined && old !== fresh)
+      if (value !== undefined)
         side.set(name, typeof value === 'string' ? shortened(value, LONGEST_VALUE) : value);
     }
   }

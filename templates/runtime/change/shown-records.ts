@@ -15,12 +15,12 @@ export function shownRecord(record: Described, shared: Shared): JsonObject {
     kind !== undefined && (allowed?.includes(name) ?? !rules?.hide?.includes(name));
   const within = (values: object = {}): JsonObject | undefined => {
     const entries = Object.entries(values).filter(([name]) => mayLeave(name));
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+    return entries.length > 0 ? shared.mask.value(Object.fromEntries(entries)) : undefined;
   };
   const diffs = Object.entries(record.diffs ?? {}).map(([name, hunks]) => [name, diffText(hunks)]);
   return {
     kind: kind?.noun ?? 'record',
-    id: record.id,
+    id: shared.mask.value(record.id, kind?.id),
     name: kind?.name && record.name,
     effect: record.effect,
     before: within(record.before),

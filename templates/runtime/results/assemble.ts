@@ -1,5 +1,6 @@
 import type { ContentBlock, JsonObject } from '../contract.js';
 import { isRecord } from '../json.js';
+import type { Mask } from '../mask.js';
 import { buildFrom, parsePath, valueAt, withValue } from '../paths.js';
 import type { Shapes } from '../shape.js';
 import type { Tool } from '../tool.js';
@@ -25,7 +26,7 @@ export interface Assembly {
   tool: Pick<Tool, 'output' | 'operation' | 'handler'>;
   listing: { name: string };
   server: { info: { api: { name: string } } };
-  shared: { shapes: Shapes };
+  shared: { shapes: Shapes; mask: Mask };
   upstream: Upstream;
   /** For a script, whose reads cost no context. */
   uncut?: boolean;
@@ -38,12 +39,14 @@ export function assemble(call: Assembly, request: ApiRequest, reply: unknown, he
   if (!head || call.tool.handler) return assembled;
   const isSurveyed = call.tool.output.kind === 'page' && call.tool.operation?.paging?.survey;
   const shown = isSurveyed ? withoutPagingHeaders(head) : head;
-  return { ...assembled, fields: { ...httpOf(shown, reply), ...assembled.fields } };
+  return { ...assembled, fields: { ...httpOf(shown, reply, call.shared.mask), ...assembled.fields } };
 }
 
-function assembleBody(call: Assembly, request: ApiRequest, reply: unknown): Assembled {
+function assembleBody(call: Assembly, request: ApiRequest, given: unknown): Assembled {
   const { output, operation } = call.tool;
-  if (output.kind === 'content') return { fields: {}, blocks: reply as ContentBlock[] };
+  if (output.kind === 'content') return { fields: {}, blocks: given as ContentBlock[] };
+  // First, since an override may give a secret another name.
+  const reply = call.shared.mask.value(given);
   const extra = buildFrom({ ...request, reply }, output.with ?? {});
   if (isDownload(reply)) return assembleFile(call, scrubFile(reply, call.upstream.secrets), extra);
 
@@ -52,8 +55,8 @@ function assembleBody(call: Assembly, request: ApiRequest, reply: unknown): Asse
   const payload = output.from === undefined ? reply : valueAt(reply, output.from);
   if (output.kind === 'page' && operation?.paging) {
     const { path } = call.upstream.describe(operation.endpoint, request);
-    const { items, ...markers } = operation.paging.page(reply, request, path);
-    fields = { ...markers, [output.as ?? 'items']: items, ...extra };
+    const { items, ...markers } = operation.paging.page(given, request, path);
+    fields = { ...markers, [output.as ?? 'items']: call.shared.mask.value(items, output.as), ...extra };
     const exact = operation.paging.resume;
     resume = exact && ((kept) => exact(request, path, kept));
   } else if (output.kind === 'whole' || output.spread)

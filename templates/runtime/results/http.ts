@@ -1,6 +1,7 @@
 // What a result says of the reply's status and headers.
 import type { JsonObject } from '../contract.js';
 import { isRecord } from '../json.js';
+import type { Mask } from '../mask.js';
 import { fieldOf } from '../paths.js';
 import type { Answer, ReplyHead } from '../upstream/endpoint.js';
 import { TOTAL_HEADER } from '../upstream/reply-head.js';
@@ -34,17 +35,18 @@ export function unfinished(writes: number): string {
 }
 
 /** Empty when the head adds nothing to the reply. */
-export function httpOf({ status, headers }: ReplyHead, reply: unknown): JsonObject {
+export function httpOf({ status, headers }: ReplyHead, reply: unknown, mask: Mask): JsonObject {
   // Some frameworks copy a record's `url` field into Location, which then is not the record's address.
   const isEcho = ([name, value]: [string, string]): boolean =>
     name === 'location' && value === fieldOf(reply, 'url');
   const telling = Object.entries(headers).filter(
     (header) => !isEcho(header) && header[1].length <= LONGEST_VALUE,
   );
+  const shown = telling.map(([name, value]) => [name, mask.value(mask.text(value), name)]);
   const note = NOTES[status];
   if (telling.length === 0 && note === undefined) return {};
   return {
-    [HTTP_FIELD]: { status, headers: telling.length > 0 ? Object.fromEntries(telling) : undefined, note },
+    [HTTP_FIELD]: { status, headers: telling.length > 0 ? Object.fromEntries(shown) : undefined, note },
   };
 }
 

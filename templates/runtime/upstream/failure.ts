@@ -11,7 +11,7 @@ import { BAD_PROXY } from './proxy.js';
 export interface Call {
   api: Api;
   endpoint: Endpoint;
-  secrets: Secrets;
+  secrets: Pick<Secrets, 'scrub'>;
   /** Where the request went, without its query. */
   address: string;
   /** The settings that hold the credential that was used. */
