@@ -12,15 +12,15 @@ const HELP = `toolcast turns an OpenAPI document into an MCP server.
   toolcast generate <spec> --name <name> --out <dir> [--overrides <dir>] [--no-build] [--check]
       Writes a server that "npx <dir>" runs. --check writes nothing, and exits 1 if <dir> is stale.
       --verbose lists each error and warning, where many of a kind would be folded into one.
-  toolcast generate [--check]
-      The same for a project: specs/ and overrides/ give generated/.
+  toolcast generate [--no-build] [--check]
+      The same for a project: specs/ and overrides/ give sources in generated/ and servers in dist/.
   toolcast init <spec> --name <name> --out <overrides dir>
       Writes commented overrides that propose policies. It overwrites nothing.
   toolcast diff <old spec> <new spec> [--overrides <dir>] [--json]
       Reports what a change of the spec does to the tools. It exits 1 on a break.
 
-<spec> is a file or a URL. A $ref to the network needs --allow-remote-refs, and one outside the
-spec's folder --allow-outside-refs.`;
+<spec> is a file or a URL. --overlay <file> applies an OpenAPI Overlay to it, and may repeat. A $ref
+to the network needs --allow-remote-refs, and one outside the spec's folder --allow-outside-refs.`;
 
 async function main([command, ...args]: string[]): Promise<number> {
   if (

@@ -10,7 +10,7 @@ const TOPICS: Record<Topic, { says: string; hint: string }> = {
   },
   'missing-undo': {
     says: 'writes do not say how they are undone, though others do',
-    hint: 'Add "undo" to the file of each, with restore, inverse, or none and the reason.',
+    hint: 'Add "undo" to the file of each, with restore, inverse, or none and the reason. "undo: { none: <the reason> }" in server.yaml covers all the rest.',
   },
   'stale-exclusion': {
     says: 'exclusions match no operation',

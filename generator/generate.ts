@@ -1,36 +1,19 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { checkModel } from './check/check.js';
 import type { Diagnostics } from './diagnostics.js';
-import { loadSpec, type RefOptions } from './load/spec.js';
+import { loadSpec, type SpecOptions } from './load/spec.js';
 import { buildModel } from './model/build.js';
 import type { Model } from './model/model.js';
 import { loadOverrides, NO_OVERRIDES } from './overrides/load.js';
+import { sharedPackageFile } from './package/client-packages.js';
 import { UserError } from './user-error.js';
 
 const SERVER_NAME = /^[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*$/;
-const SPEC_FILE = /\.(?:ya?ml|json)$/i;
 
-export interface ServerSource extends RefOptions {
+export interface ServerSource extends SpecOptions {
   name: string;
   spec: string;
   overrides?: string | undefined;
-}
-
-/** The servers of a project: each file in specs/, with the folder of the same name in overrides/. */
-export function projectSources(): ServerSource[] {
-  if (!fs.existsSync('specs')) {
-    throw new UserError(
-      'There is no specs/ here. Name a spec: toolcast generate <spec> --name <name> --out <dir>',
-    );
-  }
-  const files = fs.readdirSync('specs').filter((file) => SPEC_FILE.test(file) && !file.startsWith('.'));
-  return files.sort().map((file) => {
-    const name = file.replace(SPEC_FILE, '');
-    const overrides = path.join('overrides', name);
-    // Without its overrides a server would guard nothing, so a missing folder is not taken as an empty one.
-    return { name, spec: path.join('specs', file), overrides };
-  });
 }
 
 /** Stages one to three. Gives no model when the spec cannot be read. */
@@ -44,7 +27,9 @@ export async function describeServer(
     );
   }
   const overrides =
-    source.overrides === undefined ? NO_OVERRIDES : loadOverrides(source.overrides, diagnostics);
+    source.overrides === undefined
+      ? NO_OVERRIDES
+      : loadOverrides(source.overrides, diagnostics, source.overlays);
   const spec = await loadSpec(source.spec, source, diagnostics);
   if (!spec) return undefined;
   const { model, scope } = buildModel(source.name, spec, overrides, diagnostics);
@@ -64,6 +49,7 @@ export async function emitFolder(
     import('./emit/runtime.js'),
   ]);
   const files = commonFiles();
+  if (nested) files.set('package.json', sharedPackageFile());
   for (const model of models) {
     const prefix = nested ? `${model.info.api.name}/` : '';
     const layout = {

@@ -26,7 +26,7 @@ async function runNode(args: string[]): Promise<void> {
 async function generatedServers(): Promise<string[]> {
   // `npm install` builds, so it has to work in a checkout whose generated/ was deleted.
   if (!fs.existsSync(toolcastPath('generated'))) {
-    await runNode(['--import', 'tsx', 'generator/cli.ts', 'generate']);
+    await runNode(['--import', 'tsx', 'generator/cli.ts', 'generate', '--no-build']);
   }
   return fs
     .readdirSync(toolcastPath('generated'))

@@ -62,17 +62,18 @@ function hostWith(drafts: ReadonlyMap<string, string>): TS.CompilerHost {
   return host;
 }
 
-/** `files` are the generated ones, by their paths in `out`. */
+/** `files` are the generated ones, by their paths in `out`. `server` is this server's folder. */
 export function checkTypes(
   model: Model,
   files: ReadonlyMap<string, string>,
   out: string,
   diagnostics: Diagnostics,
+  server = out,
 ): void {
   const folder = path.resolve(model.overridesFolder);
   const drafts = new Map([...files].map(([name, text]) => [path.resolve(out, name), text]));
   const proofs = new Map(
-    contractsOf(model).map((contract, index) => [path.resolve(out, `proof-${index}.ts`), contract]),
+    contractsOf(model).map((contract, index) => [path.resolve(server, `proof-${index}.ts`), contract]),
   );
   for (const [proof, { file, exported, type }] of proofs) {
     const source = [
@@ -97,7 +98,7 @@ export function checkTypes(
     for (const problem of problemsIn(source)) {
       const { line, character } = source.getLineAndCharacterOfPosition(problem.start ?? 0);
       const excerpt = source.text.split(/\r\n?|\n/)[line] ?? '';
-      const hint = `The types are in ${path.join(out, 'handlers.ts')}. To update them for your editor first, add --no-build.`;
+      const hint = `The types are in ${path.join(server, 'handlers.ts')}. To update them for your editor first, add --no-build.`;
       diagnostics.error(
         { file: shown(file), line: line + 1, column: character + 1, excerpt },
         'type-error',

@@ -6,7 +6,12 @@ import type { Diagnostic } from '../source.js';
 import { UserError } from '../user-error.js';
 import { overridesFolder, parseOptions, REF_FLAGS, refOptions, UsageError } from './options.js';
 
-const FLAGS = { overrides: { type: 'string' }, json: { type: 'boolean' }, ...REF_FLAGS } as const;
+const FLAGS = {
+  overrides: { type: 'string' },
+  json: { type: 'boolean' },
+  overlay: { type: 'string', multiple: true },
+  ...REF_FLAGS,
+} as const;
 /** A script must be able to tell a break, which is 1, from a comparison that never took place. */
 const CANNOT_COMPARE = 2;
 
@@ -17,7 +22,12 @@ export async function diff(args: string[]): Promise<number> {
     throw new UsageError('Write it as: toolcast diff <old spec> <new spec> [--overrides <dir>] [--json].');
   }
   try {
-    const source = { name: 'server', overrides: overridesFolder(values.overrides), ...refOptions(values) };
+    const source = {
+      name: 'server',
+      overrides: overridesFolder(values.overrides),
+      overlays: values.overlay,
+      ...refOptions(values),
+    };
     const [earlier, later] = [new Diagnostics(), new Diagnostics()];
     const before = await describeServer({ ...source, spec: oldSpec }, earlier);
     const after = before && (await describeServer({ ...source, spec: newSpec }, later));

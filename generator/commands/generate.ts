@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Diagnostics } from '../diagnostics.js';
-import { describeServer, emitFolder, projectSources, type ServerSource } from '../generate.js';
+import { describeServer, emitFolder, type ServerSource } from '../generate.js';
 import type { Model } from '../model/model.js';
 import { BUNDLE_FILES, bundleIsCurrent, bundleServer, MAIN, refuseForeignBundle } from '../package/bundle.js';
+import { projectSources } from '../project.js';
 import { checkOutput, type Drift, writeOutput } from '../write.js';
+import { markersFor, refuseForgottenFlags } from './markers.js';
 import {
   counted,
   overridesFolder,
@@ -22,11 +24,20 @@ const FLAGS = {
   check: { type: 'boolean' },
   'no-build': { type: 'boolean' },
   verbose: { type: 'boolean' },
+  overlay: { type: 'string', multiple: true },
   ...REF_FLAGS,
 } as const;
 
-/** Marks a folder whose server has overrides, so that a forgotten flag cannot strip its policies. */
-const GUARDED = '.toolcast-guarded';
+const DIST = 'dist';
+/** What a person may keep in a folder of sources. */
+const NO_STRAYS = ['node_modules', 'package-lock.json', '.git', '.gitignore'];
+
+/** A server whose sources in `from` are bundled into `to`. */
+interface Build {
+  model: Model;
+  from: string;
+  to: string;
+}
 
 function progress(step: string): void {
   if (process.stderr.isTTY) console.error(`${step} ...`);
@@ -40,15 +51,13 @@ export async function generate(args: string[]): Promise<number> {
   if (spec === undefined ? (name ?? values.out ?? overrides) !== undefined : !name || !values.out) {
     throw new UsageError('For one spec, give all of: <spec> --name <name> --out <dir>.');
   }
-  if (spec !== undefined && overrides === undefined && fs.existsSync(path.join(out, GUARDED))) {
-    throw new UsageError(
-      `${out} was generated with --overrides, and would lose its policies. Give that flag again, or delete ${path.join(out, GUARDED)}.`,
-    );
-  }
-  const sources: ServerSource[] =
-    spec === undefined
-      ? projectSources()
-      : [{ name: name ?? '', spec, overrides: overridesFolder(overrides) }];
+  const isProject = spec === undefined;
+  if (isProject && values.overlay)
+    throw new UsageError('A project takes no --overlay: it applies each specs/<name>.overlay.yaml.');
+  if (!isProject) refuseForgottenFlags(out, values);
+  const sources: ServerSource[] = isProject
+    ? projectSources()
+    : [{ name: name ?? '', spec, overlays: values.overlay, overrides: overridesFolder(overrides) }];
 
   const diagnostics = new Diagnostics();
   const models: Model[] = [];
@@ -59,31 +68,33 @@ export async function generate(args: string[]): Promise<number> {
   }
   reportDiagnostics(diagnostics, values.verbose);
   progress(`Writing ${models.reduce((sum, { tools }) => sum + tools.length, 0)} tools`);
-  const files = await emitFolder(models, out, spec === undefined);
-  if (overrides !== undefined)
-    files.set(GUARDED, 'Generated with --overrides. Delete this file to generate without.\n');
-  if (values.check)
-    return report(
-      out,
-      spec === undefined ? checkOutput(out, files) : await driftOfPackage(out, files, [spec, overrides]),
-    );
+  const files = new Map([...(await emitFolder(models, out, isProject)), ...markersFor(values)]);
+  const builds = (values['no-build'] ? [] : models).map((model): Build => {
+    const own = model.info.api.name;
+    return isProject
+      ? { model, from: path.join(out, own), to: path.join(DIST, own) }
+      : { model, from: out, to: out };
+  });
+  if (values.check) {
+    const drift = isProject
+      ? await driftOfProject(out, files, builds)
+      : await driftOfPackage(out, files, [spec, overrides, ...(values.overlay ?? [])]);
+    return report(out, drift);
+  }
 
-  const builds = spec !== undefined && !values['no-build'];
-  if (builds) {
-    refuseForeignBundle(out);
-    for (const model of models) await refuseTypeErrors(model, files, out);
+  for (const build of builds) {
+    refuseForeignBundle(build.to, build.from);
+    await refuseTypeErrors(build, files, out);
   }
   const { written, removed } = writeOutput(out, files);
-  if (builds) {
-    progress('Bundling');
-    await bundleServer(out, out);
+  for (const { from, to } of builds) {
+    progress(`Bundling ${to}`);
+    await bundleServer(from, to);
   }
   for (const model of models) console.log(summaryOf(model));
   console.log(`${out}: ${written.length} of ${files.size} files written, ${removed.length} removed.`);
-  if (builds)
-    console.log(
-      `Set ${models[0]?.info.api.envPrefix}_URL and its token, then try: npx ${runnable(out)} doctor`,
-    );
+  for (const { model, to } of builds)
+    console.log(`Set ${model.info.api.envPrefix}_URL and its token, then try: npx ${runnable(to)} doctor`);
   return 0;
 }
 
@@ -102,7 +113,7 @@ function summaryOf({ info, tools, skipped }: Model): string {
 
 /** The bundler drops types unseen, and a user's folder has no type check of its own. */
 async function refuseTypeErrors(
-  model: Model,
+  { model, from }: Build,
   files: ReadonlyMap<string, string>,
   out: string,
 ): Promise<void> {
@@ -115,7 +126,7 @@ async function refuseTypeErrors(
     return;
   progress('Checking handlers');
   const diagnostics = new Diagnostics();
-  (await import('../check/types.js')).checkTypes(model, files, out, diagnostics);
+  (await import('../check/types.js')).checkTypes(model, files, out, diagnostics, from);
   reportDiagnostics(diagnostics);
 }
 
@@ -126,18 +137,27 @@ async function driftOfPackage(
   inputs: (string | undefined)[],
 ): Promise<Drift> {
   const own = inputs.flatMap((input) => (input ? path.relative(out, input).split(path.sep).join('/') : []));
-  const drift = checkOutput(out, files, [
-    ...BUNDLE_FILES,
-    ...own,
-    'node_modules',
-    'package-lock.json',
-    '.git',
-    '.gitignore',
-  ]);
+  const drift = checkOutput(out, files, [...BUNDLE_FILES, ...own, ...NO_STRAYS]);
   const absent = BUNDLE_FILES.filter((name) => !fs.existsSync(path.join(out, name)));
   if (absent.length < BUNDLE_FILES.length) drift.missing.push(...absent);
   const canBuild = absent.length + drift.changed.length + drift.missing.length === 0;
   if (canBuild && !(await bundleIsCurrent(out))) drift.changed.push(MAIN);
+  return drift;
+}
+
+/** A server that was never built has no bundle to compare. */
+async function driftOfProject(
+  out: string,
+  files: ReadonlyMap<string, string>,
+  builds: Build[],
+): Promise<Drift> {
+  const drift = checkOutput(out, files, NO_STRAYS);
+  if (drift.changed.length + drift.missing.length > 0) return drift;
+  for (const { from, to } of builds) {
+    const main = path.join(to, MAIN);
+    if (fs.existsSync(main) && !(await bundleIsCurrent(to, from)))
+      drift.changed.push(path.relative(out, main));
+  }
   return drift;
 }
 

@@ -6,7 +6,12 @@ import { propose } from '../init/propose.js';
 import { messageOf, UserError } from '../user-error.js';
 import { counted, parseOptions, REF_FLAGS, refOptions, reportDiagnostics, UsageError } from './options.js';
 
-const FLAGS = { name: { type: 'string' }, out: { type: 'string' }, ...REF_FLAGS } as const;
+const FLAGS = {
+  name: { type: 'string' },
+  out: { type: 'string' },
+  overlay: { type: 'string', multiple: true },
+  ...REF_FLAGS,
+} as const;
 const NAMED_AT_MOST = 5;
 const FILES_NAMED = 3;
 
@@ -19,13 +24,17 @@ export async function init(args: string[]): Promise<number> {
   }
   refuseUsedFolder(out);
   const diagnostics = new Diagnostics();
-  const model = await describeServer({ name, spec, ...refOptions(values) }, diagnostics);
+  const model = await describeServer(
+    { name, spec, overlays: values.overlay, ...refOptions(values) },
+    diagnostics,
+  );
   reportDiagnostics(diagnostics);
   if (!model) return 1;
 
   const { files, covered, doubts } = propose(model);
   writeNewFiles(out, files);
   const flags = Object.keys(REF_FLAGS).flatMap((flag) => (flag in values ? `--${flag}` : []));
+  flags.push(...(values.overlay ?? []).flatMap((file) => ['--overlay', file]));
   const next = ['toolcast', 'generate', spec, '--name', name, '--overrides', out, '--out', `${name}-mcp`];
   console.log(`${out}: ${counted(files.size, 'file')} for ${counted(model.tools.length, 'tool')}.`);
   console.log(['Covered:', ...covered].join('\n  '));

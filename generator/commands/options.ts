@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { type Diagnostics, formatDiagnostics } from '../diagnostics.js';
-import type { RefOptions } from '../load/spec.js';
+import type { RefOptions } from '../load/documents.js';
 import { messageOf, UserError } from '../user-error.js';
 
 export const REF_FLAGS = {

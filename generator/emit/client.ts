@@ -38,6 +38,14 @@ function commentOn(operation: Operation): string {
   return commentText(line.slice(0, LONGEST_COMMENT).replace(/[\ud800-\udbff]$/, ''));
 }
 
+/** A method for the README's example. The probe is known to be harmless. */
+export function firstCallOf({ operations, switches }: Model): string | undefined {
+  const plain = operations.filter(
+    ({ endpoint, request }) => endpoint.method === 'GET' && endpoint.effect === 'read' && !request.required,
+  );
+  return (plain.find(({ id }) => id === switches.probe?.operation) ?? plain[0])?.id;
+}
+
 export function clientModule({ operations }: Model, layout: Layout): Module {
   const module = new Module('client.ts', layout);
   for (const name of ['method', 'type Method']) module.use('runtime', 'client.ts', name);

@@ -1,7 +1,7 @@
 import type { Model } from '../model/model.js';
 import { projectFiles } from '../package/project-files.js';
 import { portableListing } from '../portable/listing.js';
-import { apiModule, clientModule, endpointsModule } from './client.js';
+import { apiModule, clientModule, endpointsModule, firstCallOf } from './client.js';
 import { format } from './format.js';
 import { handlersModule } from './handlers.js';
 import type { Layout } from './module.js';
@@ -42,6 +42,6 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     ['tools.json', jsonFile(tools.map(portableListing))],
     ['scripts.json', jsonFile(scripts.map(({ listing }) => portableListing(listing)))],
     ['inputs.json', jsonFile(tools.map(({ name, inputSchema }) => ({ name, inputSchema })))],
-    ...projectFiles({ info, description, tools, presets, replaces }),
+    ...projectFiles({ info, description, tools, presets, replaces, firstCall: firstCallOf(model) }),
   ]);
 }

@@ -10,7 +10,6 @@ import { childOf, isObject, type JsonObject } from './pointer.js';
 import { convertSwagger } from './swagger.js';
 import { type Version, validate } from './validate.js';
 
-export type { RefOptions } from './documents.js';
 export { resolvePointer } from './pointer.js';
 
 /**
@@ -22,13 +21,21 @@ export interface Spec extends Source<OpenApiDocument> {
   url?: string;
 }
 
+export interface SpecOptions extends RefOptions {
+  /** Files, applied in this order. */
+  overlays?: readonly string[] | undefined;
+}
+
 export async function loadSpec(
   fileOrUrl: string,
-  options: RefOptions,
+  options: SpecOptions,
   diagnostics: Diagnostics,
 ): Promise<Spec | undefined> {
+  let root = await openRoot(fileOrUrl, diagnostics);
+  if (root && options.overlays?.length && versionOf(root, diagnostics))
+    root = await (await import('./overlay.js')).applyOverlays(root, options.overlays, diagnostics);
+  // After an action that failed there is still a spec, so `diff` can call that action stale.
   const earlier = diagnostics.all.length;
-  const root = await openRoot(fileOrUrl, diagnostics);
   const version = root && versionOf(root, diagnostics);
   if (!root || !version) return undefined;
 
@@ -71,7 +78,10 @@ function versionOf(root: Source, diagnostics: Diagnostics): Version | undefined 
     return report(diagnostics, root.locate([key]), {
       code: 'not-openapi',
       message: 'This is not an OpenAPI document: it has no "openapi" or "swagger" version at the top.',
-      hint: 'Name the main YAML or JSON file of the API description, not a web page that shows it.',
+      hint:
+        childOf(root.value, 'overlay') === undefined
+          ? 'Name the main YAML or JSON file of the API description, not a web page that shows it.'
+          : 'It is an overlay. Name the spec, and give this file with --overlay.',
     });
   }
   // Unquoted, `3.0` is the number 3.

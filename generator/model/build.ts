@@ -46,7 +46,8 @@ function specContext(
         .replace(/[\s\p{C}]+/gu, ' ')
         .trim()
         .slice(0, 80) || name,
-    version: spec.value.info.version,
+    version: server.package?.version ?? spec.value.info.version,
+    packageName: server.package?.name,
     envPrefix,
     basePath: server.basePath?.replace(/\/+$/, '') ?? address.basePath,
     ...readSecurity(root, raw, server.tokenPrefix),

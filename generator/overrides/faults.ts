@@ -35,6 +35,7 @@ const FORMS = new Map([
   ['undo', '{ restore: true }, { inverse: <operation>, with: ... } or { none: <the reason> }'],
   ['handler', 'true, or { uses: [<operations>] }'],
   ['exclude', '{ <operation>: <the reason> }'],
+  ['package', '{ name: notes-mcp, version: 1.2.0 }'],
   ['tools', '{ <tool name>: { description: ... } }'],
   ['input', '{ note_id: path.id }'],
   ['redact', '{ <schema>: [<the fields that may leave>] }'],

@@ -47,8 +47,16 @@ export const NO_OVERRIDES: Overrides = {
   incomplete: false,
 };
 
-export function loadOverrides(folder: string, diagnostics: Diagnostics): Overrides {
-  const { names, nested } = listFolder(folder);
+/** `overlays` may lie in the folder, and are no overrides. */
+export function loadOverrides(
+  folder: string,
+  diagnostics: Diagnostics,
+  overlays: readonly string[] = [],
+): Overrides {
+  const isOverride = (name: string): boolean =>
+    !overlays.some((file) => path.resolve(file) === path.resolve(folder, name));
+  const listed = listFolder(folder);
+  const [names, nested] = [listed.names.filter(isOverride), listed.nested.filter(isOverride)];
   const files = names.filter((name) => YAML_FILE.test(name));
   const isServer = (name: string): boolean => name.replace(YAML_FILE, '').toLowerCase() === 'server';
   const servers = files.filter(isServer).map((name) => load(folder, name, serverFile, diagnostics));
@@ -109,6 +117,10 @@ function load<Value>(
   const source = readSource(path.join(folder, name), diagnostics);
   if (!source) return undefined;
   const at = new At(source, reporter);
+  if (isObject(source.value) && 'overlay' in source.value) {
+    const hint = 'Give it with --overlay. In a project, move it to specs/<name>.overlay.yaml.';
+    return at.in('overlay').error('not-an-override', 'This is an OpenAPI Overlay, not an override.', hint);
+  }
   const value = structuredClone(source.value ?? {});
   // Hooks need a file beside them, even one with nothing to say.
   if (source.value === null && !fs.existsSync(path.join(folder, name.replace(YAML_FILE, '.hooks.ts'))))

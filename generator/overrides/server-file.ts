@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { BASE_PATH } from '../../templates/runtime/setting-types.js';
+import { packageKeys } from './package.js';
 import { record } from './record.js';
 import { argument, count, errorRules, flag, keys, oneOrMore, scalar, text, texts } from './vocabulary.js';
 
@@ -29,6 +30,7 @@ export const serverFile = keys({
   description: text.optional(),
   instructions: text.optional(),
   tokenHelp: text.optional(),
+  package: packageKeys.optional(),
   exclude: z.record(z.string(), text).optional(),
   unlisted: z.enum(['error', 'tool', 'exclude']).optional(),
   uses: texts.optional(),

@@ -104,13 +104,20 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
   }
 }
 
-export function refuseForeignBundle(outDir: string): void {
+export function refuseForeignBundle(outDir: string, sourceDir = outDir): void {
   for (const name of BUNDLE_FILES) refuseForeign(path.join(outDir, name));
+  // Beside a bundle, the project files are copies that an earlier build made.
+  if (
+    path.resolve(sourceDir) === path.resolve(outDir) ||
+    BUNDLE_FILES.some((name) => fs.existsSync(path.join(outDir, name)))
+  )
+    return;
+  for (const name of PROJECT_FILES) refuseForeign(path.join(outDir, name));
 }
 
 /** Whether the bundle in a folder is what its sources and handlers give now. */
-export async function bundleIsCurrent(dir: string): Promise<boolean> {
-  const { code } = await build(fs.realpathSync(dir));
+export async function bundleIsCurrent(dir: string, sourceDir = dir): Promise<boolean> {
+  const { code } = await build(fs.realpathSync(sourceDir));
   return fs.readFileSync(path.join(dir, MAIN), 'utf8').replaceAll('\r\n', '\n') === code;
 }
 

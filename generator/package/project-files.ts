@@ -1,7 +1,10 @@
 import fs from 'node:fs';
 import Handlebars from 'handlebars';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
+import { programName } from '../../templates/runtime/program-name.js';
 import { literal, markdownText } from '../escape.js';
+import { VERSION } from '../overrides/package.js';
+import { clientPackages } from './client-packages.js';
 import { formFields } from './form.js';
 import { toolcastPath } from './home.js';
 import { otherKeyHeaders, settingReferences } from './setting-reference.js';
@@ -12,6 +15,8 @@ export interface ServerDescription {
   description: string;
   tools: ToolListing[];
   presets: Record<string, string[]>;
+  /** A method of the typed client that reads, and needs no argument. */
+  firstCall?: string | undefined;
   /** The server that people may be coming from. */
   replaces?: { name: string; differences: { before: string; now: string }[] };
 }
@@ -46,19 +51,24 @@ function code(value: unknown): string {
 
 /** npm takes only `major.minor.patch`, and an API's version may be `v2` or a date. */
 function packageVersion(version: string): string {
-  if (/^(?:(?:0|[1-9]\d*)\.){2}(?:0|[1-9]\d*)(?:-[a-z][\da-z-]*(?:\.[1-9]\d*)?)?$/i.test(version))
-    return version;
+  if (VERSION.test(version)) return version;
   const [major = 0, minor = 0, patch = 0] = (version.match(/\d{1,9}/g) ?? []).map(Number);
   return `${major}.${minor}.${patch}`;
 }
 
-function contextOf({ info, description, tools, presets, replaces }: ServerDescription): object {
+function contextOf({ info, description, tools, presets, replaces, firstCall }: ServerDescription): object {
   const { name, title, version } = info.api;
   const settings = settingReferences(info);
   const about = description.trim() || `An MCP server for ${title}.`;
   return {
     name,
-    bin: `${name}-mcp`,
+    bin: programName(info.api),
+    packageName: info.api.packageName ?? programName(info.api),
+    client: {
+      packages: JSON.stringify(clientPackages()),
+      names: Object.keys(clientPackages()),
+      firstCall: firstCall ?? '',
+    },
     title,
     version: packageVersion(version),
     description: about,
@@ -66,6 +76,7 @@ function contextOf({ info, description, tools, presets, replaces }: ServerDescri
     shortTitle: firstSentence(title, REGISTRY_CHARS) || name,
     tokenHelp: info.tokenHelp,
     otherKeyHeaders: otherKeyHeaders(info),
+    hasToken: settings.some(({ key }) => key === 'token'),
     needsApiKey: info.requireApiKey ?? false,
     settings,
     setting: Object.fromEntries(settings.map((setting) => [setting.key, setting])),

@@ -25,7 +25,7 @@ test(
   () => {
     const [one, other] = [0, 1].map(() => scratch(notesProject('specs/notes.yaml', 'overrides/notes')));
     for (const dir of [one, other])
-      expect(toolcast(dir, 'generate')).toMatchObject({ status: 0, stderr: '' });
+      expect(toolcast(dir, 'generate --no-build')).toMatchObject({ status: 0, stderr: '' });
     const files = contentsOf(join(one, 'generated'));
     expect(files).toHaveProperty(['notes/tools/update_note.ts']);
     expect(contentsOf(join(other, 'generated'))).toEqual(files);
@@ -145,6 +145,11 @@ test('a program calls the API through the typed client, without any MCP code', a
     outfile,
   });
   expect(Object.keys(metafile.inputs).filter((file) => file.includes('modelcontextprotocol'))).toEqual([]);
+  const imported = Object.keys(metafile.inputs).flatMap(
+    (file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [],
+  );
+  const { devDependencies } = JSON.parse(fs.readFileSync(join(folder, 'out/package.json'), 'utf8'));
+  expect(Object.keys(devDependencies)).toEqual(['@types/node', ...new Set(imported.sort())]);
   expect((await promisify(execFile)(process.execPath, [outfile])).stdout).toBe(
     'GET /notes/7 Bearer a-token\n',
   );

@@ -119,6 +119,27 @@ describe.each([
     expect(app.seen.map(({ url }) => url)).toEqual(['/books/7']);
   });
 
+  it("gives a generated server's typed client all that it needs", async () => {
+    const out = path.join(folder, 'client');
+    write('shelf.yaml', SPEC);
+    const npx = ['npx', '--no', '--offline', '--'];
+    await run(project, [
+      ...npx,
+      ...'toolcast generate shelf.yaml --name shelf --no-build --out'.split(' '),
+      out,
+    ]);
+    await run(out, ['npm', 'install', '--prefer-offline']);
+    const program = `import { createClient } from './client.js';
+      const client = createClient({ url: process.argv[2] ?? '' });
+      console.log((await client.getBook({ path: { id: 7 } })).title?.toUpperCase());
+      await client.close();`;
+    fs.writeFileSync(path.join(out, 'program.ts'), program);
+    const tsc = path.join(project, 'node_modules/typescript/bin/tsc');
+    await run(out, ['node', tsc, '--strict', '--module', 'nodenext', 'program.ts']);
+    const app = await recorder(answer(200, { title: 'Emma' }));
+    expect(await run(out, ['node', 'program.js', app.url])).toBe('EMMA\n');
+  });
+
   it('has typed clients that compile under strict and call the apps', async () => {
     write('program.ts', PROGRAM);
     await run(

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import type { Engine, ServerInfo, Settings } from '../contract.js';
 import { messageOf, SettingError } from '../errors.js';
 import { serveOverStdio } from '../mcp/stdio.js';
+import { programName } from '../program-name.js';
 import { type Environment, readSettings, unknownNamesWarning, variableNames } from '../settings.js';
 import { plainHttpWarning } from '../upstream/url.js';
 import { type Invocation, parseInvocation } from './arguments.js';
@@ -19,7 +20,7 @@ export async function run(info: ServerInfo, createEngine: EngineFactory): Promis
   try {
     process.exitCode = await start(info, createEngine, parseInvocation(process.argv.slice(2)));
   } catch (error) {
-    for (const line of messageOf(error).split('\n')) printError(`${info.api.name}-mcp: ${line}`);
+    for (const line of messageOf(error).split('\n')) printError(`${programName(info.api)}: ${line}`);
     process.exitCode = error instanceof SettingError ? 2 : 1;
   }
   process.stderr.write('', () => process.stdout.write('', () => process.exit()));
@@ -65,7 +66,7 @@ async function dispatch(engine: Engine, invocation: Invocation): Promise<number>
 async function environment(info: ServerInfo, { command, envFiles }: Invocation): Promise<Environment> {
   // Never for stdio, because a client may start the server in a stranger's folder.
   const local = info.dotEnv && (command === 'serve' || command === 'doctor') && existsSync('.env');
-  if (local) printError(`${info.api.name}-mcp: Reading settings from .env in the working folder.`);
+  if (local) printError(`${programName(info.api)}: Reading settings from .env in the working folder.`);
   const paths = local ? ['.env', ...envFiles] : envFiles;
   if (paths.length === 0) return process.env;
   return (await import('./env-files.js')).withEnvFiles(paths, process.env, variableNames(info));

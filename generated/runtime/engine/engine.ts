@@ -13,6 +13,7 @@ import type {
   ToolResult,
 } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
+import { programName } from '../program-name.js';
 import { connectionOf, secretText } from '../settings.js';
 import type { ServerDefinition } from '../tool.js';
 import { Upstream } from '../upstream/upstream.js';
@@ -127,7 +128,7 @@ export class ServerEngine implements Engine {
   }
 
   log(message: string): void {
-    process.stderr.write(`${this.info.api.name}-mcp: ${this.#upstream.secrets.scrub(message)}\n`);
+    process.stderr.write(`${programName(this.info.api)}: ${this.#upstream.secrets.scrub(message)}\n`);
   }
 
   #asSetUp(listing: ToolListing): ToolListing {

@@ -1,4 +1,5 @@
 import type { ServerInfo, SettingSpec } from '../contract.js';
+import { programName } from '../program-name.js';
 import { columns } from './terminal.js';
 
 const COMMANDS: [string, string][] = [
@@ -20,7 +21,7 @@ const OPTIONS: [string, string][] = [
 export function helpText({ api, settings, tokenHelp, dotEnv }: ServerInfo): string {
   return [
     `An MCP server for ${api.title}.`,
-    `Usage: ${api.name}-mcp [command] [options]`,
+    `Usage: ${programName(api)} [command] [options]`,
     `Commands:\n${columns(COMMANDS, '  ')}`,
     `Options:\n${columns(OPTIONS, '  ')}`,
     `Settings, from the environment${dotEnv ? ' (serve and doctor also read ./.env)' : ''}:\n${columns(settings.map(settingRow), '  ')}`,

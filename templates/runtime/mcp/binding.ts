@@ -1,5 +1,6 @@
 import { Server } from '@modelcontextprotocol/server';
 import type { Engine } from '../contract.js';
+import { programName } from '../program-name.js';
 import { ChangeFeed } from './feed.js';
 import { type Reach, serveResources, serveSubscriptions } from './resources.js';
 import { serveTools } from './tools.js';
@@ -26,7 +27,7 @@ export class Binding {
   createServer(era: 'legacy' | 'modern', reach: Reach = { reachable: true }): Server {
     const { api, instructions, resources = [] } = this.engine.info;
     const server = new Server(
-      { name: `${api.name}-mcp`, title: api.title, version: api.version },
+      { name: programName(api), title: api.title, version: api.version },
       { instructions, capabilities: { tools: {}, prompts: {}, resources: { subscribe: !!this.feed } } },
     );
     serveTools(server, this.engine, this.#running);

@@ -122,8 +122,10 @@ export type SecurityScheme =
 
 /** What holds for every operation of an API. */
 export interface Api {
-  /** The package's short name, such as `notes`. */
+  /** The server's short name, such as `notes`. */
   name: string;
+  /** Its name on npm, where that is not `<name>-mcp`. */
+  packageName?: string;
   /** The app's name in sentences. */
   title: string;
   version: string;

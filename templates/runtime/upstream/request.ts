@@ -1,4 +1,5 @@
 import { ToolError } from '../errors.js';
+import { programName } from '../program-name.js';
 import type { Secrets } from '../secrets.js';
 import type { Credential } from './auth.js';
 import { encodeBody } from './body.js';
@@ -35,7 +36,7 @@ const FRAMING = /^(?:content-length|transfer-encoding|connection|keep-alive|upgr
 /** The headers of every request to the instance, by lower-case name. */
 export function connectionHeaders(api: Api, connection: Connection): Map<string, string> {
   const contact = connection.contact?.trim();
-  const agent = `${api.name}-mcp/${api.version}${contact ? ` (${contact})` : ''}`;
+  const agent = `${programName(api)}/${api.version}${contact ? ` (${contact})` : ''}`;
   const headers = new Map([['user-agent', agent.replace(/[^\x20-\x7e]+/g, ' ')]]);
   for (const [name, value] of Object.entries(connection.headers ?? {})) {
     if (!isHeaderName(name) || FRAMING.test(name.toLowerCase()) || !fitsHeader(value.trim())) {
