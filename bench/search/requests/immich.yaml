@@ -1,42 +1,42 @@
 tuning:
-  show me all my albums:
-  put these photos in the wedding album:
-  find photos of a dog on the beach:
-  delete these blurry shots:
-  share the album with my sister:
-  empty the trash:
-  who are the people in my photos:
-  these two faces are the same person, combine them:
-  download the original file:
-  what version is the server running:
-  where were my photos taken on the map:
-  tag these photos as family:
-  add a new user account:
-  create an API key:
-  log me out:
-  let my partner see my whole library:
-  get the details of this photo:
-  group these burst shots into a stack:
-  change my profile picture:
-  revoke that shared link:
+  show me all my albums: [get_all_albums]
+  put these photos in the wedding album: [add_assets_to_album, add_assets_to_albums]
+  find photos of a dog on the beach: [search_smart]
+  delete these blurry shots: [delete_assets]
+  share the album with my sister: [add_users_to_album, create_shared_link]
+  empty the trash: [empty_trash]
+  who are the people in my photos: [get_all_people]
+  these two faces are the same person, combine them: [merge_person]
+  download the original file: [download_asset]
+  what version is the server running: [get_server_version, get_about_info]
+  where were my photos taken on the map: [get_map_markers]
+  tag these photos as family: [tag_assets, bulk_tag_assets]
+  add a new user account: [create_user_admin]
+  create an API key: [create_api_key]
+  log me out: [logout]
+  let my partner see my whole library: [create_partner]
+  get the details of this photo: [get_asset_info]
+  group these burst shots into a stack: [create_stack]
+  change my profile picture: [create_profile_image]
+  revoke that shared link: [remove_shared_link]
 held-out:
-  make an album for our holiday:
-  take this picture out of the album:
-  upload a picture from my phone:
-  mark this photo as a favorite:
-  make a public link for these pictures:
-  bring back the photos I deleted:
-  give this person a name:
-  show duplicate photos:
-  how much disk space is left on the server:
-  show my memories from this day:
-  rename the album:
-  what tags do I have:
-  change my password:
-  which devices am I logged in on:
-  rescan my external library:
-  how many photos and videos do I have:
-  comment on a shared album:
-  are any background jobs running:
-  give me a few random photos:
-  play this video:
+  make an album for our holiday: [create_album]
+  take this picture out of the album: [remove_asset_from_album]
+  upload a picture from my phone: [upload_asset]
+  mark this photo as a favorite: [update_asset, update_assets]
+  make a public link for these pictures: [create_shared_link]
+  bring back the photos I deleted: [restore_assets, restore_trash]
+  give this person a name: [update_person, update_people]
+  show duplicate photos: [get_asset_duplicates]
+  how much disk space is left on the server: [get_storage]
+  show my memories from this day: [search_memories]
+  rename the album: [update_album_info]
+  what tags do I have: [get_all_tags]
+  change my password: [change_password]
+  which devices am I logged in on: [get_sessions]
+  rescan my external library: [scan_library]
+  how many photos and videos do I have: [get_asset_statistics, get_server_statistics, search_asset_statistics]
+  comment on a shared album: [create_activity]
+  are any background jobs running: [get_queues, get_queues_legacy, get_queue_jobs]
+  give me a few random photos: [search_random]
+  play this video: [play_asset_video]

@@ -1,42 +1,42 @@
 tuning:
-  find the page about onboarding:
-  show me the vacation policy doc:
-  delete this page:
-  archive the old roadmap:
-  what are my drafts:
-  export this document as markdown:
-  what collections are there:
-  rename the collection:
-  share this page publicly:
-  leave a comment on the doc:
-  see older versions of this document:
-  invite a colleague to the workspace:
-  make Jane an admin:
-  create a group for designers:
-  upload an image to the page:
-  who has viewed this page:
-  who am I signed in as:
-  empty the trash:
-  remove Kim from the group:
-  ask a question about our docs:
+  find the page about onboarding: [documents_search, documents_search_titles]
+  show me the vacation policy doc: [documents_info, documents_search, documents_search_titles]
+  delete this page: [documents_delete]
+  archive the old roadmap: [documents_archive]
+  what are my drafts: [documents_drafts]
+  export this document as markdown: [documents_export]
+  what collections are there: [collections_list]
+  rename the collection: [collections_update]
+  share this page publicly: [shares_create, shares_update]
+  leave a comment on the doc: [comments_create]
+  see older versions of this document: [revisions_list]
+  invite a colleague to the workspace: [users_invite]
+  make Jane an admin: [users_update_role]
+  create a group for designers: [groups_create]
+  upload an image to the page: [attachments_create]
+  who has viewed this page: [views_list, documents_insights]
+  who am I signed in as: [auth_info]
+  empty the trash: [documents_empty_trash]
+  remove Kim from the group: [groups_remove_user]
+  ask a question about our docs: [documents_answer_question]
 held-out:
-  write a new document:
-  edit the meeting notes:
-  move the doc to another collection:
-  bring back the page I deleted:
-  what did I look at recently:
-  import a Word file:
-  make a new collection for engineering:
-  give Sam access to this collection:
-  turn off the public link:
-  show the comments on this page:
-  star this page:
-  who is on the team:
-  suspend this user's account:
-  add Lee to the marketing group:
-  turn this document into a template:
-  show the audit log:
-  make a copy of this document:
-  download everything as a backup:
-  show the table of contents of the collection:
-  take this page back to draft:
+  write a new document: [documents_create]
+  edit the meeting notes: [documents_update]
+  move the doc to another collection: [documents_move]
+  bring back the page I deleted: [documents_restore]
+  what did I look at recently: [documents_viewed]
+  import a Word file: [documents_import]
+  make a new collection for engineering: [collections_create]
+  give Sam access to this collection: [collections_add_user]
+  turn off the public link: [shares_revoke, shares_update]
+  show the comments on this page: [comments_list]
+  star this page: [stars_create]
+  who is on the team: [users_list]
+  suspend this user's account: [users_suspend]
+  add Lee to the marketing group: [groups_add_user]
+  turn this document into a template: [documents_templatize]
+  show the audit log: [events_list]
+  make a copy of this document: [documents_duplicate]
+  download everything as a backup: [collections_export_all]
+  show the table of contents of the collection: [collections_documents]
+  take this page back to draft: [documents_unpublish]
