@@ -369,6 +369,7 @@ export const server: ServerDefinition = {
   },
   listings: async () => (await import('./listings.js')).listings,
   scriptListings: async () => (await import('./script-listings.js')).listings,
+  searchHints: async () => (await import('./search-hints.js')).hints,
   shared: async () => (await import('./shared.js')).shared,
   probe: { operation: 'listFolders', request: { query: { limit: 1 } }, provesToken: true },
   nullMeansAbsent: true,

@@ -375,6 +375,7 @@ export const server: ServerDefinition = {
   },
   listings: async () => (await import('./listings.js')).listings,
   scriptListings: async () => (await import('./script-listings.js')).listings,
+  searchHints: async () => (await import('./search-hints.js')).hints,
   shared: async () => (await import('./shared.js')).shared,
   probe: { operation: 'getProfile', request: {}, provesToken: true },
   previewGate: true,

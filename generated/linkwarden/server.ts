@@ -338,6 +338,7 @@ export const server: ServerDefinition = {
   },
   listings: async () => (await import('./listings.js')).listings,
   scriptListings: async () => (await import('./script-listings.js')).listings,
+  searchHints: async () => (await import('./search-hints.js')).hints,
   shared: async () => (await import('./shared.js')).shared,
   probe: { operation: 'getCurrentUser', request: {}, provesToken: true },
   serialWrites: true,

@@ -7,7 +7,7 @@ import { handlersModule } from './handlers.js';
 import type { Layout } from './module.js';
 import { operationsModule } from './operations.js';
 import { schemasModule } from './schemas.js';
-import { listingsModule, mainModule, serverModule, sharedModule } from './server.js';
+import { listingsModule, mainModule, searchHintsModule, serverModule, sharedModule } from './server.js';
 import { toolModule } from './tool.js';
 import { Types } from './types.js';
 
@@ -32,6 +32,7 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     sharedModule(model, layout),
     listingsModule('listings.ts', 'tools', layout),
     listingsModule('script-listings.ts', 'scripts', layout),
+    searchHintsModule(layout),
     mainModule(layout),
   ];
   const tools = model.tools.map(({ listing }) => listing);
@@ -41,6 +42,7 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     ...(await format(sources)),
     ['tools.json', jsonFile(tools.map(portableListing))],
     ['scripts.json', jsonFile(scripts.map(({ listing }) => portableListing(listing)))],
+    ['search.json', jsonFile(model.searchHints)],
     ['inputs.json', jsonFile(tools.map(({ name, inputSchema }) => ({ name, inputSchema })))],
     ...projectFiles({ info, description, tools, presets, replaces, firstCall: firstCallOf(model) }),
   ]);

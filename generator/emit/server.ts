@@ -25,6 +25,7 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
     presets: literal(presets),
     listings: "async () => (await import('./listings.js')).listings",
     scriptListings: "async () => (await import('./script-listings.js')).listings",
+    searchHints: "async () => (await import('./search-hints.js')).hints",
     shared: "async () => (await import('./shared.js')).shared",
     ...Object.fromEntries(Object.entries(switches).map(([key, value]) => [key, optional(value)])),
   });
@@ -64,6 +65,12 @@ export function listingsModule(file: string, json: string, layout: Layout): Modu
   const module = new Module(file, layout);
   const type = module.use('runtime', 'contract.ts', 'type ToolListing');
   return module.constant('listings', `${type}[]`, fromJson(module, json));
+}
+
+export function searchHintsModule(layout: Layout): Module {
+  const module = new Module('search-hints.ts', layout);
+  const type = module.use('runtime', 'engine/search-entry.ts', 'type SearchHints');
+  return module.constant('hints', type, fromJson(module, 'search'));
 }
 
 export function mainModule(layout: Layout): Module {

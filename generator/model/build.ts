@@ -17,6 +17,7 @@ import { markAllowlists, maskOf, Redactor } from './redaction.js';
 import { isConditional } from './reply-head.js';
 import { displacedOptions } from './route-settings.js';
 import { operationNamed, type Scope } from './scope.js';
+import { searchHintsOf } from './search.js';
 import { readSecurity } from './security.js';
 import { assignChecks, presetsOf, probeOf } from './server-parts.js';
 import { mainAddress, warnOfDoubt } from './servers.js';
@@ -175,6 +176,7 @@ export function buildModel(
     serverUses: [...hookReads, ...(server.probe && probe ? [probe.operation] : [])],
     tools,
     presets: presetsOf(tools, serverAt, scope),
+    searchHints: searchHintsOf(tools, serverAt, scope),
     redactor,
     shapes: redactor.shapes(),
     mask: maskOf(server),

@@ -2,6 +2,7 @@
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import type { MaskRule } from '../../templates/runtime/mask.js';
+import type { SearchHints } from '../../templates/runtime/engine/search-entry.js';
 import type {
   Current,
   RecordKind,
@@ -140,6 +141,7 @@ export interface Model {
   serverUses: string[];
   tools: ToolModel[];
   presets: Record<string, string[]>;
+  searchHints: SearchHints;
   redactor: Redactor;
   shapes: Shapes;
   mask: MaskRule | undefined;

@@ -38,6 +38,7 @@ const FORMS = new Map([
   ['package', '{ name: notes-mcp, version: 1.2.0 }'],
   ['tools', '{ <tool name>: { description: ... } }'],
   ['input', '{ note_id: path.id }'],
+  ['synonyms', "{ <the API's word>: [<other words for it>] }"],
   ['redact', '{ <schema>: [<the fields that may leave>] }'],
 ]);
 

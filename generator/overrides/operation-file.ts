@@ -36,6 +36,7 @@ export const output = keys({
 
 export const tool = keys({
   description: text.optional(),
+  keywords: texts.optional(),
   says: text.optional(),
   input: z.record(z.string(), z.union([text, argument])).optional(),
   fixed: z.record(z.string(), z.unknown()).optional(),

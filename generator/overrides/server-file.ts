@@ -40,6 +40,7 @@ export const serverFile = keys({
   undo: keys({ none: text }).optional(),
   mayIgnoreEmpty: flag,
   presets: z.record(z.string(), texts).optional(),
+  synonyms: z.record(z.string(), texts).optional(),
   redact: z
     .record(z.string(), z.array(z.union([text, z.record(z.string(), z.union([text, allowedField]))])))
     .optional(),

@@ -39,7 +39,7 @@ function listingsAsText(sourceDir: string): esbuild.Plugin {
   return {
     name: 'listings-as-text',
     setup(build: esbuild.PluginBuild): void {
-      build.onLoad({ filter: /(?:tools|inputs)\.json$/ }, ({ path: file }) => {
+      build.onLoad({ filter: /(?:tools|inputs|search)\.json$/ }, ({ path: file }) => {
         if (path.relative(sourceDir, path.dirname(file)) !== '') return undefined;
         const json = JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')));
         return { contents: `export default JSON.parse(${JSON.stringify(json)});`, loader: 'js' };

@@ -1,6 +1,8 @@
 // What the generator writes: a server, and one declaration per tool.
+
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
+import type { SearchHints } from './engine/search-entry.js';
 import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
 import type { Mask } from './mask.js';
 import type { Operation, RecordKind } from './operation.js';
@@ -113,6 +115,7 @@ export interface ServerDefinition {
   listings(): Promise<ToolListing[]>;
   /** Apart from the rest, so that search mode can list them without loading those. */
   scriptListings(): Promise<ToolListing[]>;
+  searchHints(): Promise<SearchHints>;
   shared(): Promise<Shared>;
   probe?: { operation: string; request: ApiRequest; provesToken: boolean };
   previewGate?: boolean;

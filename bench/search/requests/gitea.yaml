@@ -28,7 +28,14 @@ held-out:
   give Anna write access to the project: [repo_add_collaborator]
   fork the project into my account: [create_fork]
   start a new branch off main: [repo_create_branch]
-  read the README file: [repo_get_raw_file, repo_get_contents, repo_get_raw_file_or_lfs, repo_get_contents_ext, repo_get_file_contents]
+  read the README file:
+    [
+      repo_get_raw_file,
+      repo_get_contents,
+      repo_get_raw_file_or_lfs,
+      repo_get_contents_ext,
+      repo_get_file_contents,
+    ]
   publish version 2.0 as a release: [repo_create_release]
   set up a milestone for next quarter: [issue_create_milestone]
   do I have any unread notifications: [notify_get_list, notify_new_available]

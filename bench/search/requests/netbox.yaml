@@ -6,7 +6,15 @@ tuning:
   which VLANs do we have: [ipam_vlans_list]
   add a new data center location: [dcim_sites_create, dcim_locations_create]
   show what is mounted in this rack: [dcim_racks_elevation_retrieve, dcim_devices_list]
-  trace where this cable goes: [dcim_interfaces_trace_retrieve, dcim_console_ports_trace_retrieve, dcim_console_server_ports_trace_retrieve, dcim_power_ports_trace_retrieve, dcim_power_outlets_trace_retrieve, dcim_power_feeds_trace_retrieve]
+  trace where this cable goes:
+    [
+      dcim_interfaces_trace_retrieve,
+      dcim_console_ports_trace_retrieve,
+      dcim_console_server_ports_trace_retrieve,
+      dcim_power_ports_trace_retrieve,
+      dcim_power_outlets_trace_retrieve,
+      dcim_power_feeds_trace_retrieve,
+    ]
   disable this network port: [dcim_interfaces_partial_update, dcim_interfaces_update]
   spin up a record for a new VM: [virtualization_virtual_machines_create]
   who are our internet providers: [circuits_providers_list]
@@ -22,7 +30,8 @@ tuning:
 held-out:
   add a new switch to the inventory: [dcim_devices_create]
   change the serial number of this device: [dcim_devices_partial_update, dcim_devices_update]
-  reserve an IP address: [ipam_ip_addresses_create, ipam_prefixes_available_ips_create, ipam_ip_ranges_available_ips_create]
+  reserve an IP address:
+    [ipam_ip_addresses_create, ipam_prefixes_available_ips_create, ipam_ip_ranges_available_ips_create]
   carve a new subnet out of this block: [ipam_prefixes_available_prefixes_create, ipam_prefixes_create]
   create a VLAN for guests: [ipam_vlans_create]
   what racks are there: [dcim_racks_list]

@@ -4,6 +4,7 @@ import type { JsonObject, ToolListing, ToolResult } from '../contract.js';
 import { ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';
 import { jsonResult } from '../results/result.js';
+import type { SearchHints } from './search-entry.js';
 import { SearchIndex } from './search-index.js';
 
 const SUMMARY_LENGTH = 160;
@@ -13,10 +14,12 @@ const QUERY = z.object({ query: z.string().max(500), limit: z.int().min(1).max(5
 /** Answers search mode's own tools, over the tools that the filters leave. */
 export class ToolSearch {
   readonly #listings: ReadonlyMap<string, ToolListing>;
+  readonly #hints: SearchHints;
   #index: SearchIndex | undefined;
 
-  constructor(listings: ReadonlyMap<string, ToolListing>) {
+  constructor(listings: ReadonlyMap<string, ToolListing>, hints: SearchHints) {
     this.#listings = listings;
+    this.#hints = hints;
   }
 
   /** Gives a result, or the tool to call in its place. */
@@ -40,15 +43,20 @@ export class ToolSearch {
   }
 
   #search(query: string, limit: number): JsonObject {
-    this.#index ??= new SearchIndex(this.#listings.values());
-    const hits = this.#index.find(query);
-    const found = hits.slice(0, limit).flatMap((name) => this.#listings.get(name) ?? []);
+    this.#index ??= new SearchIndex(this.#listings.values(), this.#hints);
+    const { names, isWeak, unknown } = this.#index.find(query);
+    const found = names.slice(0, limit).flatMap((name) => this.#listings.get(name) ?? []);
     const tools = found.map((listing) => ({
       name: listing.name,
       summary: listing.description.replace(/\s+/g, ' ').slice(0, SUMMARY_LENGTH),
       call_with: routeOf(listing),
     }));
-    return { matches: hits.length, tools, ...(hits.length === 0 && { note: 'Try other or fewer words.' }) };
+    if (!isWeak) return { matches: names.length, tools };
+    const verdict = names.length === 0 ? 'Nothing matches.' : 'These match only weakly.';
+    const lacking =
+      unknown.length > 0 ? ` No tool speaks of ${unknown.map((word) => `"${word}"`).join(' or ')}.` : '';
+    const note = `${verdict}${lacking} Ask again with a verb and one of this API's own nouns.`;
+    return { matches: names.length, weak: true, note, tools, nouns: this.#index.nouns() };
   }
 }
 
