@@ -1,31 +1,31 @@
 unseen:
-  how much money is in my accounts:
-  I spent 12 euros on lunch:
-  show last month's transactions:
-  correct the amount of that payment:
-  delete the double entry:
-  open a savings account:
-  search for payments to Amazon:
-  set up a budget for groceries:
-  limit the groceries budget to 400 a month:
-  how much did I spend per category:
-  add a category for pets:
-  which bills are coming up:
-  add my rent as a monthly bill:
-  start a piggy bank for a bike:
-  how are my piggy banks doing:
-  make a rule that files coffee under eating out:
-  run that rule on old transactions:
-  repeat this transfer every month:
-  attach the receipt:
-  download the receipt:
-  which tags have I used:
-  turn on the Swiss franc:
-  make euro my main currency:
-  export my transactions as CSV:
-  what did I earn this year:
-  give me an overview of my finances:
-  link the refund to the purchase:
-  what went in and out of the checking account:
-  rename the holiday budget:
-  what version is this:
+  how much money is in my accounts: [list_account, get_basic_summary]
+  I spent 12 euros on lunch: [store_transaction]
+  show last month's transactions: [list_transaction]
+  correct the amount of that payment: [update_transaction]
+  delete the double entry: [delete_transaction, delete_transaction_journal]
+  open a savings account: [store_account]
+  search for payments to Amazon: [search_transactions]
+  set up a budget for groceries: [store_budget]
+  limit the groceries budget to 400 a month: [store_budget_limit, update_budget_limit]
+  how much did I spend per category: [insight_expense_category, get_chart_category_overview]
+  add a category for pets: [store_category]
+  which bills are coming up: [list_bill]
+  add my rent as a monthly bill: [store_bill]
+  start a piggy bank for a bike: [store_piggy_bank]
+  how are my piggy banks doing: [list_piggy_bank]
+  make a rule that files coffee under eating out: [store_rule]
+  run that rule on old transactions: [fire_rule]
+  repeat this transfer every month: [store_recurrence]
+  attach the receipt: [store_attachment, upload_attachment]
+  download the receipt: [download_attachment]
+  which tags have I used: [list_tag]
+  turn on the Swiss franc: [enable_currency]
+  make euro my main currency: [primary_currency]
+  export my transactions as CSV: [export_transactions]
+  what did I earn this year: [insight_income_total, insight_income_revenue, get_basic_summary]
+  give me an overview of my finances: [get_basic_summary, get_chart_account_overview]
+  link the refund to the purchase: [store_transaction_link]
+  what went in and out of the checking account: [list_transaction_by_account]
+  rename the holiday budget: [update_budget]
+  what version is this: [get_about]

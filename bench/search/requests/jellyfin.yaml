@@ -1,31 +1,31 @@
 unseen:
-  find the movie Alien:
-  what was added lately:
-  what was I in the middle of watching:
-  which episode is next:
-  list the seasons of this show:
-  mark this film as watched:
-  add this album to my favorites:
-  recommend something similar:
-  make a playlist for running:
-  put this song on the playlist:
-  pause what is playing in the living room:
-  who is watching right now:
-  send a message to the TV:
-  scan for new files:
-  add a folder of music to the server:
-  get subtitles in Spanish:
-  fix the wrong title of this movie:
-  swap the poster for another one:
-  delete this episode:
-  create a login for my son:
-  keep the kids from seeing adult films:
-  I forgot my password:
-  restart the server:
-  show the server logs:
-  what plugins are installed:
-  what's on TV tonight:
-  record this program:
-  show the lyrics of this song:
-  which genres are there:
-  group these films into a box set:
+  find the movie Alien: [get, get_items, get_items_by_user_id]
+  what was added lately: [get_latest_media]
+  what was I in the middle of watching: [get_resume_items]
+  which episode is next: [get_next_up]
+  list the seasons of this show: [get_seasons]
+  mark this film as watched: [mark_played_item]
+  add this album to my favorites: [mark_favorite_item]
+  recommend something similar: [get_similar_items, get_similar_movies, get_similar_shows, get_similar_albums, get_movie_recommendations]
+  make a playlist for running: [create_playlist]
+  put this song on the playlist: [add_to_playlist]
+  pause what is playing in the living room: [send_playstate_command]
+  who is watching right now: [get_sessions]
+  send a message to the TV: [send_message_command]
+  scan for new files: [refresh_library]
+  add a folder of music to the server: [add_virtual_folder, add_media_path]
+  get subtitles in Spanish: [search_remote_subtitles, download_remote_subtitles]
+  fix the wrong title of this movie: [update_item]
+  swap the poster for another one: [set_item_image, set_item_image_by_index, download_remote_image]
+  delete this episode: [delete_item, delete_items]
+  create a login for my son: [create_user_by_name]
+  keep the kids from seeing adult films: [update_user_policy]
+  I forgot my password: [forgot_password]
+  restart the server: [restart_application]
+  show the server logs: [get_server_logs, get_log_file]
+  what plugins are installed: [get_plugins]
+  what's on TV tonight: [get_live_tv_programs, get_programs]
+  record this program: [create_timer]
+  show the lyrics of this song: []
+  which genres are there: [get_genres, get_music_genres]
+  group these films into a box set: [create_collection, add_to_collection]

@@ -1,31 +1,31 @@
 unseen:
-  what do I have to do today:
-  add a task to call the dentist:
-  mark that task as done:
-  push the deadline to Monday:
-  throw away this task:
-  start a project for the house move:
-  what projects do I have:
-  archive the finished project:
-  assign this to Maria:
-  take me off this task:
-  stick an urgent label on it:
-  which labels can I use:
-  say on the task that I am waiting for parts:
-  read the discussion on this task:
-  attach the invoice to the task:
-  make this a subtask of the other one:
-  drag the card to the Doing column:
-  add a column to the board:
-  let my wife see this project:
-  get a link so outsiders can view the project:
-  put together a team for the renovation:
-  kick Paul out of the team:
-  copy the whole project for next year:
-  save this search for later:
-  any new notifications:
-  bring my tasks over from Todoist:
-  switch on two-factor login:
-  change my email address:
-  download all my data:
-  notify me about changes to this task:
+  what do I have to do today: [get_tasks, get_projects_by_id_views_by_view_tasks]
+  add a task to call the dentist: [put_projects_by_id_tasks]
+  mark that task as done: [post_tasks_by_id]
+  push the deadline to Monday: [post_tasks_by_id]
+  throw away this task: [delete_tasks_by_id]
+  start a project for the house move: [put_projects]
+  what projects do I have: [get_projects]
+  archive the finished project: [post_projects_by_id]
+  assign this to Maria: [put_tasks_by_task_id_assignees, post_tasks_by_task_id_assignees_bulk]
+  take me off this task: [delete_tasks_by_task_id_assignees_by_user_id]
+  stick an urgent label on it: [put_tasks_by_task_labels]
+  which labels can I use: [get_labels]
+  say on the task that I am waiting for parts: [put_tasks_by_task_id_comments]
+  read the discussion on this task: [get_tasks_by_task_id_comments]
+  attach the invoice to the task: [put_tasks_by_id_attachments]
+  make this a subtask of the other one: [put_tasks_by_task_id_relations]
+  drag the card to the Doing column: [post_projects_views_buckets_tasks_bc69e9]
+  add a column to the board: [put_projects_by_id_views_by_view_buckets]
+  let my wife see this project: [put_projects_by_id_users]
+  get a link so outsiders can view the project: [put_projects_by_project_shares]
+  put together a team for the renovation: [put_teams]
+  kick Paul out of the team: [delete_teams_by_id_members_by_username]
+  copy the whole project for next year: [put_projects_by_project_id_duplicate]
+  save this search for later: [put_filters]
+  any new notifications: [get_notifications]
+  bring my tasks over from Todoist: [post_migration_todoist_migrate, get_migration_todoist_auth]
+  switch on two-factor login: [post_user_settings_totp_enroll, post_user_settings_totp_enable]
+  change my email address: [post_user_settings_email]
+  download all my data: [post_user_export_request, post_user_export_download]
+  notify me about changes to this task: [put_subscriptions_by_entity_by_entity_id]
