@@ -1,4 +1,4 @@
-unseen:
+tuning:
   how much money is in my accounts: [list_account, get_basic_summary]
   I spent 12 euros on lunch: [store_transaction]
   show last month's transactions: [list_transaction]

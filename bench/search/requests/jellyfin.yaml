@@ -1,4 +1,4 @@
-unseen:
+tuning:
   find the movie Alien: [get, get_items, get_items_by_user_id]
   what was added lately: [get_latest_media]
   what was I in the middle of watching: [get_resume_items]
@@ -6,7 +6,8 @@ unseen:
   list the seasons of this show: [get_seasons]
   mark this film as watched: [mark_played_item]
   add this album to my favorites: [mark_favorite_item]
-  recommend something similar: [get_similar_items, get_similar_movies, get_similar_shows, get_similar_albums, get_movie_recommendations]
+  recommend something similar:
+    [get_similar_items, get_similar_movies, get_similar_shows, get_similar_albums, get_movie_recommendations]
   make a playlist for running: [create_playlist]
   put this song on the playlist: [add_to_playlist]
   pause what is playing in the living room: [send_playstate_command]

@@ -1,4 +1,4 @@
-unseen:
+tuning:
   what do I have to do today: [get_tasks, get_projects_by_id_views_by_view_tasks]
   add a task to call the dentist: [put_projects_by_id_tasks]
   mark that task as done: [post_tasks_by_id]
