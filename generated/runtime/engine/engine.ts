@@ -52,7 +52,8 @@ export class ServerEngine implements Engine {
     return new Map(visible.map((listing) => [listing.name, this.#asSetUp(listing)]));
   });
   readonly #search = once<ToolSearch>(
-    async () => new (await import('./search.js')).ToolSearch(await this.#listings(), await this.#server.searchHints()),
+    async () =>
+      new (await import('./search.js')).ToolSearch(await this.#listings(), await this.#server.searchHints()),
   );
   readonly #pipeline = once<Pipeline>(async () => {
     const [{ Pipeline }, shared] = await Promise.all([import('../call/pipeline.js'), this.#server.shared()]);

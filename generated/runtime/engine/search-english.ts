@@ -16,7 +16,7 @@ export const PLAIN_VERBS: Record<Action, string> = {
   list: 'list all index browse enumerate',
   create: 'create add new make post insert set_up put_in put_into put_on',
   update: 'update edit change modify patch put set alter adjust fix correct',
-  delete: 'delete remove destroy erase drop discard get_rid throw_away take_out take_off take_away',
+  delete: 'delete remove destroy erase drop discard get_rid throw_away take_out take_off take_away kick_out',
 };
 
 /** Verbs that imply an action, and may also be what a tool is called. */
@@ -24,18 +24,22 @@ export const TELLING_VERBS: Record<Action, string> = {
   get: 'check download inspect',
   list: 'find search look_for count',
   create: `write start begin register upload record log save store define generate schedule book send submit
-    attach assign give grant invite share leave open connect link import publish`,
-  update: `rename close reopen mark move enable disable turn_on turn_off switch toggle replace configure
+    attach assign give grant invite share leave open connect link import publish let say`,
+  update: `rename close reopen mark move enable disable turn_on turn_off switch toggle replace swap configure
     complete finish hide increase decrease raise lower`,
   delete: 'revoke cancel clear purge wipe stop detach unassign unlink disconnect withdraw',
 };
 
-export const QUESTION = /^(?:what|which|who|whose|where|when|is|are|was|were|do|does|did|has|have|how (?:many|much))\b/;
+export const QUESTION =
+  /^(?:what|which|who|whose|where|when|is|are|was|were|(?:do|does|did)(?! an? )|has|have|how (?:many|much))\b/;
 export const PARTICLE = /^(?:out|off|on|in|into|away|back|over)$/;
 
 /** Words that hint at what an API calls the caller, and other people. */
 export const ONESELF = { said: /^(?:i|my|mine|myself)$/, means: 'me my self current authenticated' };
-export const SOMEONE = { said: /^(?:who|him|her|someone|somebody|everyone)$/, means: 'user member people person' };
+export const SOMEONE = {
+  said: /^(?:who|him|her|someone|somebody|everyone)$/,
+  means: 'user member people person',
+};
 
 /** Each line holds words that people use for one another. */
 export const ALIKE = `
@@ -54,9 +58,14 @@ export const ALIKE = `
   reject decline deny dismiss refuse
   download export
   upload import attach
-  subscribe watch follow
+  subscribe subscription watch follow notify
   unsubscribe unwatch unfollow
   assign grant give
+  link relation connect associate
+  repeat recur recurrence
+  deadline due
+  two_factor 2fa mfa otp totp
+  payment transaction
   refresh reload sync rescan
   regenerate rotate renew reset
   suggest recommend
@@ -67,7 +76,8 @@ export const ALIKE = `
   user account person people member
   picture photo image avatar
   attachment file upload image
-  comment note remark reply
+  comment note remark reply discussion say
+  note memo
   tag label
   favorite favourite star bookmark
   rating star score

@@ -59,22 +59,30 @@ export class SearchIndex {
     const request = this.#reader.read(query);
     const matches = this.#entries
       .map((entry) =>
-        entry.name === query.trim() ? { name: entry.name, score: Infinity, confidence: 1 } : this.#match(entry, request),
+        entry.name === query.trim()
+          ? { name: entry.name, score: Infinity, confidence: 1 }
+          : this.#match(entry, request),
       )
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score);
     return {
       names: matches.map(({ name }) => name),
       isWeak: (matches[0]?.confidence ?? 0) < LEAST_CONFIDENCE,
-      unknown: request.concepts.flatMap(({ word, readings, isOptional }) => (readings.length > 0 || isOptional ? [] : word)),
+      unknown: request.concepts.flatMap(({ word, readings, isOptional }) =>
+        readings.length > 0 || isOptional ? [] : word,
+      ),
     };
   }
 
   /** What the paths of these tools name, the most frequent first. */
   nouns(): string[] {
     const counts = new Map<string, number>();
-    for (const noun of this.#entries.flatMap(({ nouns }) => nouns)) counts.set(noun, (counts.get(noun) ?? 0) + 1);
-    return [...counts].sort(([, a], [, b]) => b - a).slice(0, MOST_NOUNS).map(([noun]) => noun);
+    for (const noun of this.#entries.flatMap(({ nouns }) => nouns))
+      counts.set(noun, (counts.get(noun) ?? 0) + 1);
+    return [...counts]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, MOST_NOUNS)
+      .map(([noun]) => noun);
   }
 
   #rarity(terms: string[]): number {
@@ -87,7 +95,10 @@ export class SearchIndex {
     return Math.min(this.#rarity(terms), first?.likelihood === 1 ? this.#rarity(first.terms) : Infinity);
   }
 
-  #match({ name, weights, subjects, keywords, actions, isDeprecated }: Entry, { action, concepts }: Request): Match {
+  #match(
+    { name, weights, subjects, keywords, actions, isDeprecated }: Entry,
+    { action, concepts }: Request,
+  ): Match {
     const named = new Map<string, number>();
     const held = concepts.map((concept) => {
       let best = 0;
@@ -101,7 +112,8 @@ export class SearchIndex {
     });
     if (named.size === 0) return { name, score: 0, confidence: 0 };
     const namedShare = (terms: string[]): number =>
-      sum(terms.map((term) => this.#rarity([term]) * (named.get(term) ?? 0))) / sum(terms.map((term) => this.#rarity([term])));
+      sum(terms.map((term) => this.#rarity([term]) * (named.get(term) ?? 0))) /
+      sum(terms.map((term) => this.#rarity([term])));
     const ownFocus = sum(subjects.map(namedShare)) / (subjects.length || 1);
     // A keyword counts for half, so that "close" alone does not win "close the account" for an issue's tool.
     const focus = (ownFocus + Math.max(ownFocus, ...keywords.map(namedShare))) / 2;

@@ -15,7 +15,7 @@ export interface Concept {
   word: string;
   /** The word as it stands comes first, if a tool has it. */
   readings: Reading[];
-  /** A verb that gave the action, a number, or a word such as "my". No tool needs to have it. */
+  /** A verb that gave the action, a number, a name, or a word such as "my". No tool needs to have it. */
   isOptional: boolean;
 }
 
@@ -37,17 +37,22 @@ export class RequestReader {
 
   constructor(entries: Entry[], synonyms: Record<string, string[]>) {
     this.#known = new Set(entries.flatMap(({ weights }) => [...weights.keys()]));
-    for (const words of ALIKE.trim().split('\n').map((line) => line.trim().split(' '))) {
+    for (const words of ALIKE.trim()
+      .split('\n')
+      .map((line) => line.trim().split(' '))) {
       const meanings = words.filter((word) => !word.includes('_'));
-      for (const word of words) for (const meaning of meanings) this.#learn(word, termsOf(meaning), LIKELIHOOD.alike);
+      for (const word of words)
+        for (const meaning of meanings) this.#learn(word, termsOf(meaning), LIKELIHOOD.alike);
     }
-    for (const [own, words] of Object.entries(synonyms)) for (const word of words) this.#learn(word, termsOf(own), 1);
+    for (const [own, words] of Object.entries(synonyms))
+      for (const word of words) this.#learn(word, termsOf(own), 1);
     const counts = new Map<string, number>();
     for (const pair of entries.flatMap(({ pairs }) => pairs)) {
       counts.set(pair, (counts.get(pair) ?? 0) + 1);
       const terms = pair.split(' ');
       const initials = terms.map(([letter]) => letter).join('');
-      if (counts.get(pair) === TOOLS_FOR_INITIALS && !isFiller(initials)) this.#learn(initials, terms, LIKELIHOOD.initials);
+      if (counts.get(pair) === TOOLS_FOR_INITIALS && !isFiller(initials))
+        this.#learn(initials, terms, LIKELIHOOD.initials);
     }
   }
 
@@ -59,7 +64,9 @@ export class RequestReader {
     while (words.length > 0) {
       const phrase = this.#takePhrase(words);
       // Further on, such a verb is more often a noun: "recipe upload".
-      const telling = [...concepts.values()].every(({ isOptional }) => isOptional) ? TELLING.get(phrase) : undefined;
+      const telling = [...concepts.values()].every(({ isOptional }) => isOptional)
+        ? TELLING.get(phrase)
+        : undefined;
       const verb: Action | undefined = action ? undefined : (PLAIN.get(phrase) ?? telling);
       action ??= verb;
       const concept = this.#conceptOf(phrase, verb !== undefined, capitalised.has(phrase));
@@ -84,7 +91,9 @@ export class RequestReader {
       if (this.#isPhrase(words.slice(0, length))) return words.splice(0, length).join(' ');
     const first = words.shift() ?? '';
     // A verb's particle may come after its object: "log me out".
-    const particle = words.slice(0, LONGEST_PHRASE).findIndex((word) => PARTICLE.test(word) && this.#isPhrase([first, word]));
+    const particle = words
+      .slice(0, LONGEST_PHRASE)
+      .findIndex((word) => PARTICLE.test(word) && this.#isPhrase([first, word]));
     if (particle >= 0) return `${first} ${words.splice(particle, 1)}`;
     const isCompound = words.length > 0 && !isFiller(first) && this.#known.has(stem(first + words[0]));
     return isCompound ? `${first} ${words.shift()}` : first;
@@ -102,11 +111,19 @@ export class RequestReader {
     else if (!isPlain) readings.push(...this.#guessesFor(stem(word)));
     if (isPlain) {
       const same = [...PLAIN].filter(([verb, action]) => action === PLAIN.get(word) && !verb.includes(' '));
-      readings.push(...same.map(([verb]) => ({ terms: [stem(verb)], likelihood: likelihood * LIKELIHOOD.alike })));
+      readings.push(
+        ...same.map(([verb]) => ({ terms: [stem(verb)], likelihood: likelihood * LIKELIHOOD.alike })),
+      );
     }
-    const known = readings.filter(({ terms }) => terms.length > 0 && terms.every((term) => this.#known.has(term)));
+    const known = readings.filter(
+      ({ terms }) => terms.length > 0 && terms.every((term) => this.#known.has(term)),
+    );
     const isName = isCapitalised && known.length === 0;
-    return { word, readings: isName ? readingsOf(SOMEONE) : known, isOptional: isVerb || isPlain || /^\d+$/.test(word) };
+    return {
+      word,
+      readings: isName ? readingsOf(SOMEONE) : known,
+      isOptional: isVerb || isPlain || isName || /^\d+$/.test(word),
+    };
   }
 
   /** Short forms, long forms and slips of the pen. */
@@ -114,7 +131,8 @@ export class RequestReader {
     const isNew = !this.#known.has(term) && !this.#meanings.has(term);
     return [...this.#known].flatMap((other) => {
       const [short, long] = other.length < term.length ? [other, term] : [term, other];
-      if (short.length >= (isNew ? 3 : 4) && long.startsWith(short)) return { terms: [other], likelihood: LIKELIHOOD.part };
+      if (short.length >= (isNew ? 3 : 4) && long.startsWith(short))
+        return { terms: [other], likelihood: LIKELIHOOD.part };
       const isSlip = isNew && term.length > 4 && other[0] === term[0] && distance(term, other) === 1;
       return isSlip ? { terms: [other], likelihood: LIKELIHOOD.slip } : [];
     });

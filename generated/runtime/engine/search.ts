@@ -54,7 +54,8 @@ export class ToolSearch {
     }));
     if (!isWeak) return { matches: names.length, tools };
     const verdict = names.length === 0 ? 'Nothing matches.' : 'These match only weakly.';
-    const lacking = unknown.length > 0 ? ` No tool speaks of ${unknown.map((word) => `"${word}"`).join(' or ')}.` : '';
+    const lacking =
+      unknown.length > 0 ? ` No tool speaks of ${unknown.map((word) => `"${word}"`).join(' or ')}.` : '';
     const note = `${verdict}${lacking} Ask again with a verb and one of this API's own nouns.`;
     return { matches: names.length, weak: true, note, tools, nouns: this.#index.nouns() };
   }

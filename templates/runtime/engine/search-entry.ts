@@ -1,6 +1,8 @@
 // What search knows of one tool.
 import type { ToolListing } from '../contract.js';
+import { isRecord } from '../json.js';
 import { fieldOf, valueAt } from '../paths.js';
+import { FIELDS_ARGUMENT, TOKEN_ARGUMENT } from '../tool.js';
 import type { Action } from './search-english.js';
 import { PLAIN, TELLING, termsOf, wordsOf } from './search-words.js';
 
@@ -45,6 +47,10 @@ const WEIGHTS = {
   description: 0.35,
   argument: 0.3,
 };
+const MOST_VALUES = 8;
+const DESCRIPTION_LENGTH = 80;
+/** The server's own arguments, whose descriptions say nothing about the tool. */
+const CONTROLS = [TOKEN_ARGUMENT, FIELDS_ARGUMENT];
 const LIST_PLACES = ['result', ...['items', 'results', 'data'].map((name) => `result.properties.${name}`)];
 const DEPRECATED = /^Deprecated\.\s+/;
 /** A name that was cut ends in part of a word and a hash. */
@@ -87,10 +93,14 @@ function actionOf(listing: ToolListing, summary: string, { effect }: ToolHints):
 }
 
 /** An edit is often asked for by its field or its value: "close" for a state of "closed". */
-function argumentWords({ inputSchema }: ToolListing): string {
-  return Object.entries(inputSchema.properties ?? {})
-    .flatMap(([name, schema]) => [name, fieldOf(schema, 'enum') ?? []].flat().slice(0, 8))
-    .join(' ');
+function argumentWords(schema: unknown, inDetail: boolean): string[] {
+  const fields = fieldOf(fieldOf(schema, 'items') ?? schema, 'properties');
+  return Object.entries(isRecord(fields) ? fields : {}).flatMap(([name, field]) => {
+    const words = [name, ...[fieldOf(field, 'enum') ?? []].flat().slice(0, MOST_VALUES).map(String)];
+    if (!inDetail || CONTROLS.includes(name)) return words;
+    const description = String(fieldOf(field, 'description') ?? '').slice(0, DESCRIPTION_LENGTH);
+    return [...words, description, ...argumentWords(field, false)];
+  });
 }
 
 function pairsIn(text: string): string[] {
@@ -120,7 +130,7 @@ export function entryOf(listing: ToolListing, hints: ToolHints = {}): Entry {
     path: nouns.join(' '),
     tag: tags.join(' '),
     description,
-    argument: argumentWords(listing),
+    argument: argumentWords(listing.inputSchema, !listing.annotations.readOnlyHint).join(' '),
   };
   const weights = new Map<string, number>();
   for (const [field, weight] of Object.entries(WEIGHTS) as [keyof typeof WEIGHTS, number][])

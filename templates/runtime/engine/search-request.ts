@@ -14,7 +14,7 @@ export interface Concept {
   word: string;
   /** The word as it stands comes first, if a tool has it. */
   readings: Reading[];
-  /** A verb that gave the action, a number, or a word such as "my". No tool needs to have it. */
+  /** A verb that gave the action, a number, a name, or a word such as "my". No tool needs to have it. */
   isOptional: boolean;
 }
 
@@ -121,7 +121,7 @@ export class RequestReader {
     return {
       word,
       readings: isName ? readingsOf(SOMEONE) : known,
-      isOptional: isVerb || isPlain || /^\d+$/.test(word),
+      isOptional: isVerb || isPlain || isName || /^\d+$/.test(word),
     };
   }
 
