@@ -1,26 +1,26 @@
 unseen:
-  what are people talking about lately:
-  start a thread about the new release:
-  answer that post:
-  fix a mistake in my post:
-  take down this spam post:
-  like this post:
-  lock the thread so nobody can reply:
-  change the title of the topic:
-  show the most popular topics this month:
-  search the forum for backup problems:
-  what categories does the forum have:
-  add a category for announcements:
-  send Nina a private message:
-  read my inbox:
-  look up the user called jdoe:
-  suspend this troll for a week:
-  invite a friend by email:
-  put these people in the moderators group:
-  who is in the staff group:
-  which badges has she earned:
-  mark my notifications as read:
-  upload a logo:
-  back up the forum:
-  bookmark this topic:
-  list the tags:
+  what are people talking about lately: [list_latest_topics, list_posts]
+  start a thread about the new release: [create_topic_post_pm]
+  answer that post: [create_topic_post_pm]
+  fix a mistake in my post: [update_post]
+  take down this spam post: [delete_post]
+  like this post: [perform_post_action]
+  lock the thread so nobody can reply: [update_topic_status]
+  change the title of the topic: [update_topic]
+  show the most popular topics this month: [list_top_topics]
+  search the forum for backup problems: [search]
+  what categories does the forum have: [list_categories]
+  add a category for announcements: [create_category]
+  send Nina a private message: [create_topic_post_pm]
+  read my inbox: [list_user_private_messages]
+  look up the user called jdoe: [get_user]
+  suspend this troll for a week: [suspend_user]
+  invite a friend by email: [create_invite]
+  put these people in the moderators group: [add_group_members]
+  who is in the staff group: [list_group_members]
+  which badges has she earned: [list_user_badges]
+  mark my notifications as read: [mark_notifications_as_read]
+  upload a logo: [create_upload]
+  back up the forum: [create_backup]
+  bookmark this topic: [bookmark_topic]
+  list the tags: [list_tags]

@@ -1,26 +1,26 @@
 unseen:
-  find the Batman comics:
-  what should I read next:
-  show recently added books:
-  which series were updated lately:
-  list the books in this series:
-  mark this book as read:
-  mark the whole series unread:
-  show page 5 of this book:
-  download this book:
-  fix the title of the series:
-  change the cover of this book:
-  delete this book's file:
-  add a library for manga:
-  look for new files in the library:
-  empty the library's trash:
-  make a reading list:
-  add a book to my reading list:
-  what collections are there:
-  which authors do I have:
-  are there duplicate books:
-  create an account for my daughter:
-  change my password:
-  who logged in recently:
-  generate an API key:
-  change the server settings:
+  find the Batman comics: [get_series, get_books]
+  what should I read next: [get_books_on_deck]
+  show recently added books: [get_books_latest]
+  which series were updated lately: [get_series_updated, get_series_latest]
+  list the books in this series: [get_books, get_books_by_series_id]
+  mark this book as read: [mark_book_read_progress]
+  mark the whole series unread: [mark_series_as_unread]
+  show page 5 of this book: [get_book_page_by_number, get_book_page_raw_by_number]
+  download this book: [download_book_file, download_book_file_1]
+  fix the title of the series: [update_series_metadata]
+  change the cover of this book: [add_user_uploaded_book_thumbnail, mark_book_thumbnail_selected]
+  delete this book's file: [delete_book_file]
+  add a library for manga: [add_library]
+  look for new files in the library: [library_scan]
+  empty the library's trash: [library_empty_trash]
+  make a reading list: [create_read_list]
+  add a book to my reading list: [update_read_list_by_id]
+  what collections are there: [get_collections]
+  which authors do I have: [get_authors, get_authors_names]
+  are there duplicate books: [get_books_duplicates]
+  create an account for my daughter: [add_user]
+  change my password: [update_password_for_current_user]
+  who logged in recently: [get_authentication_activity]
+  generate an API key: [create_api_key_for_current_user]
+  change the server settings: [update_server_settings]

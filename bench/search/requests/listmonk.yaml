@@ -1,26 +1,28 @@
 unseen:
-  who is subscribed to the newsletter:
-  sign up a new reader:
-  correct this subscriber's email address:
-  remove this subscriber for good:
+  who is subscribed to the newsletter: [get_subscribers]
+  sign up a new reader: [create_subscriber, handle_public_subscription]
+  correct this subscriber's email address: [update_subscriber_by_id]
+  remove this subscriber for good: [delete_subscriber_by_id]
   never mail this address again:
+    [manage_blocklist_subscribers_by_id, manage_blocklist_by_subscriber_list, blocklist_subscribers_query]
   move these subscribers to the VIP list:
-  load subscribers from a CSV file:
-  how is the import going:
-  what mailing lists do we have:
-  start a list for beta testers:
-  rename the list:
-  draft a new campaign:
-  send the campaign now:
-  send me a test of it first:
-  how does the campaign look:
-  how many people opened it:
-  show past campaigns:
-  which emails bounced:
-  make a new email template:
-  use this template by default:
-  upload a header image:
-  send a receipt to one customer:
-  change the SMTP settings:
-  show the dashboard numbers:
-  give this subscriber a copy of their data:
+    [manage_subscriber_lists, manage_subscriber_list_by_id, manage_subscriber_lists_by_query]
+  load subscribers from a CSV file: [import_subscribers]
+  how is the import going: [get_import_subscribers, get_import_subscriber_logs]
+  what mailing lists do we have: [get_lists]
+  start a list for beta testers: [create_list]
+  rename the list: [update_list_by_id]
+  draft a new campaign: [create_campaign]
+  send the campaign now: [update_campaign_status_by_id]
+  send me a test of it first: [test_campaign_by_id]
+  how does the campaign look: [preview_campaign_by_id]
+  how many people opened it: [get_campaign_analytics]
+  show past campaigns: [get_campaigns]
+  which emails bounced: [get_bounces]
+  make a new email template: [create_template]
+  use this template by default: [set_default_template_by_id]
+  upload a header image: [upload_media]
+  send a receipt to one customer: [transact_with_subscriber]
+  change the SMTP settings: [update_settings]
+  show the dashboard numbers: [get_dashboard_counts]
+  give this subscriber a copy of their data: [export_subscriber_data_by_id]

@@ -1,26 +1,27 @@
 unseen:
-  search for songs by Adele:
+  search for songs by Adele: [search]
   what is playing now:
-  pause the music:
-  skip this song:
-  go back to the previous track:
-  turn the volume down:
-  play this album:
-  queue this song:
-  turn on shuffle:
-  switch playback to the kitchen speaker:
-  what devices can I play on:
-  show my playlists:
-  make a playlist for the party:
-  add this track to the playlist:
-  take that song off the playlist:
-  rename the playlist:
-  save this album to my library:
-  show my liked songs:
-  follow this artist:
-  who are my top artists:
-  what did I listen to earlier:
-  what are this band's biggest hits:
-  which albums came out this week:
-  list the episodes of this podcast:
-  suggest music like this:
+    [get_the_users_currently_playing_track, get_information_about_the_users_current_playback]
+  pause the music: [pause_a_users_playback]
+  skip this song: [skip_users_playback_to_next_track]
+  go back to the previous track: [skip_users_playback_to_previous_track]
+  turn the volume down: [set_volume_for_users_playback]
+  play this album: [start_a_users_playback]
+  queue this song: [add_to_queue]
+  turn on shuffle: [toggle_shuffle_for_users_playback]
+  switch playback to the kitchen speaker: [transfer_a_users_playback]
+  what devices can I play on: [get_a_users_available_devices]
+  show my playlists: [get_a_list_of_current_users_playlists]
+  make a playlist for the party: [create_playlist, create_playlist_for_user]
+  add this track to the playlist: [add_items_to_playlist, add_tracks_to_playlist]
+  take that song off the playlist: [remove_items_playlist, remove_tracks_playlist]
+  rename the playlist: [change_playlist_details]
+  save this album to my library: [save_albums_user, save_library_items]
+  show my liked songs: [get_users_saved_tracks]
+  follow this artist: [follow_artists_users, save_library_items]
+  who are my top artists: [get_users_top_artists]
+  what did I listen to earlier: [get_recently_played]
+  what are this band's biggest hits: [get_an_artists_top_tracks]
+  which albums came out this week: [get_new_releases]
+  list the episodes of this podcast: [get_a_shows_episodes]
+  suggest music like this: [get_recommendations]
