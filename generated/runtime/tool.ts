@@ -3,11 +3,11 @@
 
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
-import type { SearchHints } from './engine/search-entry.js';
 import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
 import type { Mask } from './mask.js';
 import type { Operation, RecordKind } from './operation.js';
 import type { ValueSource } from './paths.js';
+import type { SearchHints } from './search-hints.js';
 import type { Shape, Shapes } from './shape.js';
 import type { ApiRequest } from './upstream/endpoint.js';
 

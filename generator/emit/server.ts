@@ -69,7 +69,7 @@ export function listingsModule(file: string, json: string, layout: Layout): Modu
 
 export function searchHintsModule(layout: Layout): Module {
   const module = new Module('search-hints.ts', layout);
-  const type = module.use('runtime', 'engine/search-entry.ts', 'type SearchHints');
+  const type = module.use('runtime', 'search-hints.ts', 'type SearchHints');
   return module.constant('hints', type, fromJson(module, 'search'));
 }
 

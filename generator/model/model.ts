@@ -2,7 +2,6 @@
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import type { MaskRule } from '../../templates/runtime/mask.js';
-import type { SearchHints } from '../../templates/runtime/engine/search-entry.js';
 import type {
   Current,
   RecordKind,
@@ -10,6 +9,7 @@ import type {
   Target,
 } from '../../templates/runtime/operation.js';
 import type { ValueSource } from '../../templates/runtime/paths.js';
+import type { SearchHints } from '../../templates/runtime/search-hints.js';
 import type { Shapes } from '../../templates/runtime/shape.js';
 import type { Argument, CatalogEntry, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
 import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';

@@ -1,7 +1,9 @@
 // What tool search knows beyond the tool list: paths, tags, keywords and synonyms.
-import { entryOf, type SearchHints, type ToolHints } from '../../templates/runtime/engine/search-entry.js';
+
+import { entryOf } from '../../templates/runtime/engine/search-entry.js';
 import { LONGEST_PHRASE } from '../../templates/runtime/engine/search-request.js';
 import { termsOf, wordsOf } from '../../templates/runtime/engine/search-words.js';
+import type { SearchHints, ToolHints } from '../../templates/runtime/search-hints.js';
 import { type At, closeName } from '../at.js';
 import type { ToolModel } from './model.js';
 import type { Scope } from './scope.js';

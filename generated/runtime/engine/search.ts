@@ -5,7 +5,7 @@ import type { JsonObject, ToolListing, ToolResult } from '../contract.js';
 import { ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';
 import { jsonResult } from '../results/result.js';
-import type { SearchHints } from './search-entry.js';
+import type { SearchHints } from '../search-hints.js';
 import { SearchIndex } from './search-index.js';
 
 const SUMMARY_LENGTH = 160;

@@ -2,24 +2,10 @@
 import type { ToolListing } from '../contract.js';
 import { isRecord } from '../json.js';
 import { fieldOf, valueAt } from '../paths.js';
+import type { ToolHints } from '../search-hints.js';
 import { FIELDS_ARGUMENT, TOKEN_ARGUMENT } from '../tool.js';
 import type { Action } from './search-english.js';
 import { PLAIN, TELLING, termsOf, wordsOf } from './search-words.js';
-
-/** What a tool's listing does not say. */
-export interface ToolHints {
-  path?: string | undefined;
-  effect?: 'read' | 'create' | 'update' | 'delete' | undefined;
-  tags?: string[] | undefined;
-  keywords?: string[] | undefined;
-}
-
-/** A server's `search.json`, which loads with the first search. */
-export interface SearchHints {
-  tools: Record<string, ToolHints>;
-  /** By the API's own word. */
-  synonyms: Record<string, string[]>;
-}
 
 export interface Entry {
   name: string;

@@ -1,6 +1,7 @@
 import type { ToolListing } from '../contract.js';
+import type { SearchHints } from '../search-hints.js';
 import type { Action } from './search-english.js';
-import { type Entry, entryOf, type SearchHints } from './search-entry.js';
+import { type Entry, entryOf } from './search-entry.js';
 import { type Concept, type Request, RequestReader } from './search-request.js';
 
 /** How well each action of a tool serves the one that was asked for. People say "show" of one thing and of many. */
