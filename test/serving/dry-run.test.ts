@@ -87,8 +87,9 @@ describe('call --dry-run', () => {
   });
 
   test('hides a password that only its schema tells', async () => {
-    const shown = await dryRun('create_page', { title: 'New', pin: 'four-two-four' });
-    expect(shown.requests[0].body).toEqual({ title: 'New', pin: '(not shown)' });
+    const shown = await dryRun('create_page', { text: 'New', pin: 'four-two-four' });
+    expect(shown.requests[0].body).toEqual({ content: base64('New'), pin: '(not shown)' });
+    expect(shown.summary).toContain('text "New"');
     expect(JSON.stringify(shown)).not.toContain('four-two');
   });
 

@@ -13,7 +13,7 @@ import type { PendingRead } from '../reads/context.js';
 import { jsonResult } from '../results/result.js';
 import type { ApiRequest, Endpoint } from '../upstream/endpoint.js';
 import { baseOf } from '../upstream/url.js';
-import { count } from '../words.js';
+import { asStatement, count } from '../words.js';
 import { runRead } from './read-call.js';
 
 /** Without a planner, the tool only reads. */
@@ -40,7 +40,7 @@ async function plannedWrites(call: Call, planner: Planner): Promise<JsonObject> 
   return {
     requests: parts.flatMap((part) => (part ? requestsOf(call, part) : [])),
     ...(change.question === 'none' || call.settings.confirm === 'off'
-      ? { summary: change.header.summary, undo: description.outlook }
+      ? { summary: asStatement(description.sentences.join(' ')), undo: description.outlook }
       : { question: questionOf(description, call) }),
     warnings: warnings.length > 0 ? warnings : undefined,
     ...change.foregone,
