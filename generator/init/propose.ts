@@ -1,6 +1,7 @@
 // Turns a model without overrides into the override files that `toolcast init` writes.
 import { type Model, type Operation, routeOf } from '../model/model.js';
 import { type Advice, nameOf } from './advice.js';
+import { proposePaging } from './paging.js';
 import { proposeQuestions } from './questions.js';
 import { proposeRecords } from './records.js';
 import { proposeMasking } from './secrets.js';
@@ -46,6 +47,7 @@ export function propose(model: Model): Proposal {
   const records = proposeRecords(model);
   const advice: Advice[] = [
     records,
+    proposePaging(model),
     proposeQuestions(model, records.reads),
     proposeGuards(model),
     proposeMasking(model),

@@ -1,27 +1,30 @@
-// Guesses from names which reply fields hold secrets, and proposes allowlists without them.
-import { EACH, formatPath, type Segment } from '../../templates/runtime/paths.js';
-import { count } from '../../templates/runtime/words.js';
+// Proposes masking, and allowlists without the reply fields whose names suggest a secret.
+import { EACH, formatPath, parsePath, type Segment } from '../../templates/runtime/paths.js';
+import { isSecretName } from '../../templates/runtime/secret-names.js';
+import { count, firstFew } from '../../templates/runtime/words.js';
 import { valueAt } from '../load/pointer.js';
-import type { Model, Operation } from '../model/model.js';
+import type { Catalogs, Model, Operation } from '../model/model.js';
 import { snakeCase } from '../model/naming.js';
 import { declaredFields, itemsOf, possibleTypes, variantsOf } from '../model/schema-paths.js';
 import type { SchemaCatalog } from '../schema/catalog.js';
-import { type JsonSchema, referencedName, referenceTo } from '../schema/json-schema.js';
-import { type Advice, sectionsBy } from './advice.js';
+import { type JsonSchema, propertyOf, referencedName, referenceTo } from '../schema/json-schema.js';
+import { type Advice, type Doubt, sectionsBy } from './advice.js';
 import type { Section } from './yaml.js';
 
 /** Ends the search in a list that holds itself. */
 const DEEPEST = 12;
-const SECRET = [
-  'pass(?:word|wd|phrase|code)?|pwd|secret|token|jwt|credential|salt|cookie|authorization|psk|t?otp',
-  '(?:api|private|access|secret|signing|session|auth|license|encryption|preshared|master)_?key',
-  '(?:pin|recovery|backup)_code',
-].join('|');
-const SECRET_FIELD = new RegExp(`(?:^|_)(?:${SECRET})s?(?:_(?:hash|data|value|header|key|pem))?$`);
-const PAGING_TOKEN = /(?:^|_)(?:page|next|prev|previous|continuation|pagination|cursor|sync)_token$/;
 /** In a schema named for a secret, the secret itself often has a bland name. */
 const SECRET_HOLDER = /(?:^|_)(?:token|secret|credential|api_?key)s?(?:_|$)/;
 const BLAND_FIELD = /^(?:key|value|plaintext|hash|sha\d+)$/;
+
+const NAMED_AT_MOST = 3;
+const MASK: Section = {
+  comment: [
+    'Keys such as token, password or client_secret show as [masked], also in replies that have no schema.',
+    'To change which, write { also: [pin], except: [share_token] }.',
+  ],
+  value: { mask: true },
+};
 
 export function looksSecret(
   name: string,
@@ -30,9 +33,7 @@ export function looksSecret(
   catalog: SchemaCatalog,
 ): boolean {
   const words = snakeCase(name);
-  const isNamedSo =
-    (SECRET_FIELD.test(words) && !PAGING_TOKEN.test(words)) ||
-    (BLAND_FIELD.test(words) && SECRET_HOLDER.test(snakeCase(holder)));
+  const isNamedSo = isSecretName(name) || (BLAND_FIELD.test(words) && SECRET_HOLDER.test(snakeCase(holder)));
   if (!isNamedSo) return false;
   // A flag or a count is no secret, and a record is judged by its own fields.
   const value = itemsOf(schema, catalog) ?? schema;
@@ -95,7 +96,7 @@ export function isWriteOnly(schema: JsonSchema, catalog: SchemaCatalog): boolean
 
 export function proposeMasking(model: Model): Advice {
   const redact = allowlists(model);
-  const operations = sectionsBy(model.operations, (operation) => resultSections(operation, model));
+  const operations = sectionsBy(model.operations, (operation) => resultSections(operation, model.catalogs));
   const lists = Object.fromEntries([...redact].map(([schema, { allowed }]) => [schema, allowed]));
   const comment = [
     'Per schema, the only fields that may leave. One that the app gains later is held back.',
@@ -104,20 +105,52 @@ export function proposeMasking(model: Model): Advice {
   const total = redact.size + operations.size;
   return {
     server: [
+      MASK,
       redact.size > 0
         ? { comment, value: { redact: lists } }
         : { comment, example: { redact: { User: ['id', 'name'] } } },
     ],
     operations,
-    covered: total > 0 ? [`${count(total, 'allowlist')} without the fields that look secret.`] : [],
+    covered: [
+      `Masking of secret-named keys in every reply${total > 0 ? `, and ${count(total, 'allowlist')}` : ''}.`,
+    ],
+    doubts: maskDoubts(model),
   };
 }
 
-/** `redact` knows schemas by name, so a reply that is written in place gets its list on the tool. */
-function resultSections({ reply, id, toolName }: Operation, { catalogs }: Model): Section[] | undefined {
+function maskDoubts({ operations, catalogs }: Model): Doubt[] {
+  const unkeyed = operations.filter(({ endpoint, reply }) => {
+    const isText =
+      endpoint.reply.format === 'file' || possibleTypes(reply, catalogs.replies).includes('string');
+    return isText && isSecretName(endpoint.path.split('/').at(-1) ?? '');
+  });
+  const needing = operations.filter(({ request }) =>
+    ['path', 'query'].some((place) => propertyOf(request, place)?.required?.some(isSecretName)),
+  );
+  const named = (some: Operation[]): string =>
+    firstFew(
+      some.map(({ id }) => id),
+      NAMED_AT_MOST,
+    );
+  return [
+    ...(unkeyed.length > 0
+      ? [{ sentence: `No mask hides a reply that is itself a secret. Consider excluding ${named(unkeyed)}.` }]
+      : []),
+    ...(needing.length > 0
+      ? [{ sentence: `A value that results hide may be needed by ${named(needing)}. If so, let it out.` }]
+      : []),
+  ];
+}
+
+export function hasToolAllowlist(operation: Operation, catalogs: Catalogs): boolean {
+  return resultSections(operation, catalogs) !== undefined;
+}
+
+/** `redact` knows schemas by name, so a reply that is written in place gets a list on its tool, if the mask is not enough. */
+function resultSections({ reply, id, toolName }: Operation, catalogs: Catalogs): Section[] | undefined {
   if (hasOwnAllowlist(reply, catalogs.replies)) return undefined;
   const { allowed, leftOut } = allowlistFor(reply, id, catalogs.replies);
-  if (leftOut.length === 0) return undefined;
+  if (leftOut.every((path) => isSecretName(String(parsePath(path).at(-1))))) return undefined;
   const under = (root: string, path: string): string => root + (path.startsWith('[]') ? path : `.${path}`);
   const fields = Object.fromEntries(allowed.map((path) => [under('result', path), under('reply', path)]));
   return [

@@ -142,13 +142,15 @@ function questionOf(operation: ApiOperation, { confirm }: OperationFile, scope: 
   if (confirm === false) return undefined;
   if (confirm)
     return { ...confirm, mask: confirm.message.includes('current') ? maskOf(scope.server) : undefined };
-  return operation.endpoint.effect === 'delete' ? { message: deleteQuestion(operation) } : undefined;
+  return operation.endpoint.effect === 'delete'
+    ? { message: requestQuestion('Delete', operation) }
+    : undefined;
 }
 
 /** The spec's words stay out of it: the question shows the request. The runtime adds the other arguments, without secrets. */
-export function deleteQuestion({ endpoint }: ApiOperation): string {
+export function requestQuestion(lead: string, { endpoint }: ApiOperation): string {
   const path = endpoint.path.replace(/\{([^{}]*)\}|[\p{C}{}]/gu, (_, name?: string) =>
     name === undefined ? ' ' : `{${formatPath(['path', name])}}`,
   );
-  return `Delete: send ${endpoint.method} ${path}?`;
+  return `${lead}: send ${endpoint.method} ${path}?`;
 }

@@ -29,7 +29,7 @@ const world = served(SPEC, {
   overrides: {
     'server.yaml': { unlisted: 'tool', records: { book: { get: 'getBook', list: 'books' } } },
     'books.yaml': {
-      page: { style: 'page', param: 'page', ...sized },
+      page: { style: 'page', param: 'page', first: 1, ...sized },
       tools: {
         books: null,
         count_books: {
@@ -46,7 +46,7 @@ const world = served(SPEC, {
       ({ writes: [write.deleteBook({ path: { id: (await all.books()).at(-1).id } })] });`,
     'deleteBook.yaml': { current: 'getBook', confirm: false },
     'editBook.yaml': { current: 'getBook', merge: { keep: ['title'] } },
-    'zero.yaml': { page: { style: 'page', param: 'page', first: 0, totalHeader: 'X-Records', ...sized } },
+    'zero.yaml': { page: { style: 'page', param: 'page', totalHeader: 'X-Records', ...sized } },
     'rows.yaml': { page: { style: 'offset', param: 'offset', ...sized } },
     'feed.yaml': { page: { style: 'cursor', param: 'after', ...sized } },
     'boxed.yaml': { page: { style: 'page', items: 'data', param: 'page', total: 'size', ...sized } },
@@ -136,6 +136,7 @@ describe.each([
 
 test.each([
   ['zero', 'page', 'next_page', { headers: ({ count }) => ({ 'x-records': count }) }, 120],
+  ['zero', 'page', 'next_page', { headers: withLink }, undefined],
   ['rows', 'offset', 'next_offset', {}, undefined],
   ['rows', 'offset', 'next_offset', { headers: withTotal }, 120],
   [

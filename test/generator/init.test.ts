@@ -37,7 +37,7 @@ async function initialised(spec) {
   return { files, values, model };
 }
 
-test('it proposes a record, a merge, URL guards and an allowlist', async () => {
+test('it proposes a record, a merge and an allowlist', async () => {
   const { values } = await initialised(NOTES);
   expect(values['server.yaml'].records).toEqual({
     note: {
@@ -53,7 +53,6 @@ test('it proposes a record, a merge, URL guards and an allowlist', async () => {
     keep: ['title', 'shared'],
     keepIfPresent: ['url', 'tags[].name'],
   });
-  expect(values['createNote.yaml']).toEqual({ guard: { fetchedUrl: ['body.url'] } });
   expect(values['server.yaml'].redact).toEqual({ User: ['name'] });
   expect(values['deleteNote.yaml']).toBeUndefined();
 });
@@ -91,7 +90,6 @@ const account = object({
 const schemas = {
   Account: account,
   Admin: { allOf: [named('Account'), object({ level: text })] },
-  Accounts: { type: 'array', items: account },
   Either: { oneOf: [named('Account'), object({ other: text, secret: text })] },
   Maybe: { anyOf: [account, { type: 'null' }] },
 };
@@ -106,22 +104,28 @@ const stored = {
 test.each([
   ['a named schema', named('Account'), stored],
   ['an extension of one', named('Admin'), stored],
-  ['a named list', named('Accounts'), [stored]],
   ['a named union', named('Either'), stored],
   ['a nullable schema', named('Maybe'), stored],
-  ['a reply written in place', account, stored],
-  ['a list written in place', { type: 'array', items: account }, [stored]],
 ])('secret-looking fields of %s stay in, and the others leave', async (_, schema, reply) => {
   const { model } = await initialised(specOf({ '/a': { get: replying(schema) } }, schemas));
   const { output } = model.tools[0];
-  const { result } = redact(
-    output.with ? buildFrom({ reply }, output.with) : { result: reply },
-    output.redact,
-    model.shapes,
-  );
+  const { result } = redact({ result: reply }, output.redact, model.shapes);
   expect([result].flat()).toEqual([
     { name: 'n', hasPassword: true, next_page_token: 't', smtp: { host: 'h' } },
   ]);
+});
+
+test('a reply written in place is left to the mask, unless its secret has a bland name', async () => {
+  const { values } = await initialised(
+    specOf({
+      '/a': { get: { operationId: 'getAccount', ...replying(account) } },
+      '/b': { post: { operationId: 'newApiKey', ...replying(object({ name: text, key: text })) } },
+    }),
+  );
+  expect(values['server.yaml'].mask).toBe(true);
+  expect(values['getAccount.yaml']).toBeUndefined();
+  const { output } = values['newApiKey.yaml'].tools.new_api_key;
+  expect(buildFrom({ reply: { name: 'n', key: 'SECRET' } }, output.with)).toEqual({ result: { name: 'n' } });
 });
 
 test('spec text stays text in keys, values, comments and file names', async () => {

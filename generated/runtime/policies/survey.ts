@@ -54,7 +54,10 @@ function placeOf(request: ApiRequest, rule: Rule): number {
 }
 
 function isFirst(request: ApiRequest, rule: Rule): boolean {
-  return rule.style === 'cursor' ? !request.query?.[rule.param] : placeOf(request, rule) <= startOf(rule);
+  const given = request.query?.[rule.param];
+  return (
+    given === undefined || given === '' || (rule.style !== 'cursor' && Number(given) <= (rule.first ?? 0))
+  );
 }
 
 function ignoring({ param }: Rule): string {
@@ -70,36 +73,41 @@ function afterCursor(answer: Answer, request: ApiRequest, rule: Rule): Onward {
   return { total, stuck: `The app's Link header gives no new "${rule.param}", so the rest cannot be read.` };
 }
 
+/** Undefined when that page cannot be read. Its failure belongs to whoever goes on to it. */
+async function itemsAt(request: ApiRequest, rule: Rule, app: Surveyor): Promise<unknown[] | undefined> {
+  try {
+    return itemsOf((await app.peek(request)).reply, rule);
+  } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
+    return error.kind === 'not-found' || error.status === RANGE_NOT_SATISFIABLE ? [] : undefined;
+  }
+}
+
 async function afterNumber(answer: Answer, request: ApiRequest, rule: Rule, app: Surveyor): Promise<Onward> {
   const items = itemsOf(answer.reply, rule);
   const place = placeOf(request, rule);
+  const isPaged = rule.style === 'page';
   // The app may give fewer than were asked for, so only this page's own length is sure of the earlier ones.
-  const least =
-    items.length + (rule.style === 'page' ? Math.max(place - startOf(rule), 0) * items.length : place);
+  const least = items.length + (isPaged ? Math.max(place - startOf(rule), 0) * items.length : place);
   const told = totalIn(answer, rule);
   const total = items.length > 0 && told !== undefined && told < least ? undefined : told;
+  const goingOn = (next: number): Onward => ({ total: total === least ? undefined : total, next });
+  // The page that comes unasked may be number 0 or number 1.
+  const isUnnumbered = isPaged && rule.first === undefined && request.query?.[rule.param] === undefined;
   const link = linkIn(answer, rule.param);
   const linked = link.says === 'more' ? wholeNumber(link.value) : undefined;
-  if (linked !== undefined && linked > place)
-    return { total: total === least ? undefined : total, next: linked };
+  if (linked !== undefined && linked > (isUnnumbered ? 0 : place)) return goingOn(linked);
 
   const isFull = items.length === wholeNumber(rule.limit && request.query?.[rule.limit]);
   const mayBePageLength = total === items.length && (isFull || total >= SMALLEST_CAP);
   const isLast = link.says === 'last' ? (total ?? least) === least : total === least && !mayBePageLength;
   if (isLast || items.length === 0) return { total };
 
-  const next = place + (rule.style === 'page' ? 1 : items.length);
-  const more = { total: total === least ? undefined : total, next };
-  let following: unknown[];
-  try {
-    following = itemsOf((await app.peek(withQuery(request, { [rule.param]: next }))).reply, rule);
-  } catch (error) {
-    if (!(error instanceof ToolError)) throw error;
-    // Any other failure belongs to whoever goes on to that page.
-    return error.kind === 'not-found' || error.status === RANGE_NOT_SATISFIABLE ? { total } : more;
+  for (const next of isUnnumbered ? [1, 2] : [place + (isPaged ? 1 : items.length)]) {
+    const following = await itemsAt(withQuery(request, { [rule.param]: next }), rule, app);
+    if (following?.length === 0) return { total };
+    if (!following || !repeats(following, items)) return goingOn(next);
   }
-  if (following.length === 0) return { total };
-  if (!repeats(following, items)) return more;
   // An app that ignores the parameter may have given everything, and some repeat their last page.
   const isCut = isFirst(request, rule)
     ? (total === undefined ? isFull : total > least) || link.says === 'more'
@@ -110,7 +118,7 @@ async function afterNumber(answer: Answer, request: ApiRequest, rule: Rule, app:
 function markersOf({ total, next, stuck }: Onward, request: ApiRequest, rule: Rule): object {
   return {
     ...(total !== undefined && { total }),
-    ...(rule.style !== 'cursor' && { [rule.style]: placeOf(request, rule) }),
+    ...(rule.style !== 'cursor' && { [rule.style]: next === 1 ? 0 : placeOf(request, rule) }),
     has_more: next !== undefined || stuck !== undefined,
     [`next_${rule.style}`]: next ?? null,
     ...(stuck !== undefined && { incomplete: stuck }),
@@ -122,7 +130,7 @@ export function bySurvey(rule: Rule): Paging {
     rule.items === undefined ? [...items] : (withValue(reply, rule.items, items) as object);
   // Some apps heed the limit only beside a page number.
   const placed = (request: ApiRequest): ApiRequest =>
-    rule.style === 'page' ? withQuery(request, { [rule.param]: placeOf(request, rule) }) : request;
+    rule.first !== undefined ? withQuery(request, { [rule.param]: placeOf(request, rule) }) : request;
   // Pages of another size have other numbers.
   const mayResize = (request: ApiRequest): boolean => rule.style !== 'page' || isFirst(request, rule);
   return {
