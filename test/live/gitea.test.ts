@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, test } from 'vitest';
+import { curatedScenarios } from './gitea/curated.js';
+import { recordScenarios } from './gitea/records.js';
 import { replyScenarios } from './gitea/replies.js';
 import { generateFor, type World } from './gitea/world.js';
 import { type GiteaApp, hasGitea, startGitea } from './gitea-app.js';
@@ -13,6 +15,8 @@ if (hasGitea()) {
   afterAll(() => Promise.all([app?.close(), world?.remove()]));
 
   replyScenarios(() => world);
+  recordScenarios(() => world);
+  curatedScenarios(() => world);
 } else {
   const reason = 'Gitea was not tested: put gitea on the PATH to run its live suite';
   if (process.env.REQUIRE_GITEA) throw new Error(reason);

@@ -1,0 +1,2 @@
+undo: { none: Remove the labels in Gitea. }
+tools: { add_labels }

@@ -1,0 +1,1 @@
+tools: { add_comment }
