@@ -45,6 +45,8 @@ export function addressAfter(address: ApiRequest, was: unknown, now: unknown): A
   if (!isRecord(was) || !isRecord(now)) return address;
   const after = { ...was, ...now };
   const moved = Object.entries(address.path ?? {}).flatMap(([parameter, value]) => {
+    // An owner may have the same name as what it owns.
+    if (isRecord(was[parameter])) return [];
     const equal = Object.keys(was).filter(
       (field) => typeof was[field] !== 'object' && String(was[field]) === String(value),
     );

@@ -23,7 +23,7 @@ const OPENING: Section[] = [
   {
     comment: [
       'Proposed by toolcast init, from paths, names and types alone. Read each file, and change what does not fit.',
-      "Every key is explained in toolcast's docs/overrides.md.",
+      "toolcast's docs/init.md says how each was found, and docs/overrides.md explains every key.",
     ],
   },
   {

@@ -64,6 +64,7 @@ export function readDoubt(
 /** Whether the write can succeed where the read finds nothing. */
 export function worksWithoutRecord(write: Operation, family: Family, catalogs: Catalogs): boolean {
   const names = [...queryNames(write), ...[...bodyFields(write, catalogs).keys()].map(snakeCase)];
+  if (mayAnswer(family.get, 204)) return true;
   if (family.delete.includes(write)) return names.some((name) => FOR_GOOD.test(name));
   if (says(write, UPSERT) || names.some((name) => /^(?:allow_missing|upsert)$/.test(name))) return true;
   if (write.endpoint.method === 'PATCH') return false;

@@ -3,10 +3,10 @@ import { formatPath, parsePath } from '../../templates/runtime/paths.js';
 import { addressFromCreate, idParameter } from '../model/addresses.js';
 import type { Catalogs, Operation } from '../model/model.js';
 import { singular, snakeCase } from '../model/naming.js';
-import { componentOf, declaredFields, findPath, possibleTypes } from '../model/schema-paths.js';
+import { componentOf, declaredFields, findPath, itemsOf, possibleTypes } from '../model/schema-paths.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { isRetired } from './fields.js';
-import { type Family, subjectOf } from './routes.js';
+import { bodyFields, type Family, subjectOf } from './routes.js';
 import { isWriteOnly, looksSecret } from './secrets.js';
 
 const LONGEST_KIND = 28;
@@ -26,6 +26,8 @@ const HANDLES = ['slug', 'login', 'username', 'name', 'key', 'title'];
 /** These grow as a record is filled. Those that only count what was done to it never go back, not even by an undo. */
 const USE =
   /^(?!.*(?:commit|download|view|visit|revision|edit))(?:num_\w+|\w+_count(?:er)?|(?:open|closed)_[a-z]+s|comments|size)$/;
+const UNORDERED =
+  /(?:^|_)(?:event|tag|label|topic|assignee|member|user|username|team|group|role|scope|permission|unit)(?:_name|_id)?s$/;
 
 /** The fields that hold a text or a number, by their names in snake case. */
 function plainFields(
@@ -96,6 +98,16 @@ export function signsOfUse(get: Operation, catalogs: Catalogs): string[] {
   const head = declaredFields(get.reply, catalogs.replies).get('commit');
   const commit = head && firstOf(plainFields(head, catalogs), ['id', 'sha']);
   return [...counts.map(([, path]) => path), ...(commit ? [`commit.${commit}`] : [])];
+}
+
+/** An app may give such a list in another order each time, which must not pass for an edit. */
+export function setFields({ get, create, update }: Family, catalogs: Catalogs): string[] {
+  const written = [...create, ...update].flatMap((write) => [...bodyFields(write, catalogs).keys()]);
+  return [...declaredFields(get.reply, catalogs.replies)].flatMap(([name, field]) =>
+    written.includes(name) && itemsOf(field, catalogs.replies) && UNORDERED.test(snakeCase(name))
+      ? formatPath([name])
+      : [],
+  );
 }
 
 function lettersOf(text: string): string {

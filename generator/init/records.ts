@@ -14,7 +14,7 @@ import {
   versionParameter,
   worksWithoutRecord,
 } from './record-doubts.js';
-import { idField, keyFields, kindNames, nameField, signsOfUse } from './record-keys.js';
+import { idField, keyFields, kindNames, nameField, setFields, signsOfUse } from './record-keys.js';
 import { restoreFor } from './restore.js';
 import { bodyFields, type Family, familiesOf, PAGING_PARAMETER, queryNames, type Role } from './routes.js';
 import type { Section } from './yaml.js';
@@ -96,6 +96,7 @@ function entryOf(found: Found, catalogs: Catalogs): RecordOverride {
     id: id === 'id' ? undefined : id,
     keys: filled(keys),
     name: nameField(get, catalogs),
+    sets: filled(setFields(found, catalogs)),
     watch: create.length > 0 ? filled(signsOfUse(get, catalogs)) : undefined,
     restore: filled(restoreFor(found, found.merges, catalogs)),
   };

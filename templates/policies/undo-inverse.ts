@@ -7,6 +7,7 @@ import type { Current, Operation, Saved, UndoPolicy } from '../runtime/operation
 import { buildFrom, fieldOf, pick, takeFrom, type ValueSource } from '../runtime/paths.js';
 import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 import { editedSince, leaveAlone } from './undo.js';
+import { withoutEmptyLists } from './undo-empty.js';
 import { hasOtherKey, isTheNewRecord } from './undo-proof.js';
 
 interface Rule {
@@ -28,6 +29,9 @@ interface Opposite {
 }
 
 export function inverseWrite(rule: Rule, watch?: { fields: string[]; current: Current }): UndoPolicy {
+  const keys = Object.values(rule.with).flatMap((source) =>
+    typeof source === 'string' && source.startsWith('reply.') ? source.slice('reply.'.length) : [],
+  );
   const requestFrom = (scope: object): ApiRequest | undefined => {
     const fromReply = Object.values(rule.with).filter(
       (source) => typeof source === 'string' && /^reply\b/.test(source),
@@ -38,7 +42,8 @@ export function inverseWrite(rule: Rule, watch?: { fields: string[]; current: Cu
   };
   const printOf = (record: unknown, { target }: Operation, ordered: boolean): string | undefined => {
     if (!watch || record === undefined) return undefined;
-    const { value } = pick(record, watch.fields);
+    const { value: watched } = pick(record, watch.fields);
+    const value = rule.guessed ? withoutEmptyLists(watched) : watched;
     return ordered ? orderedPrint(value, target?.kind.sets) : fingerprint(value);
   };
   const read = async (request: ApiRequest, context: Context): Promise<unknown> =>
@@ -55,9 +60,6 @@ export function inverseWrite(rule: Rule, watch?: { fields: string[]; current: Cu
     obstacle: () => undefined,
     async lateObstacle({ request, current }, reply, context) {
       if (!watch || !rule.deletes) return undefined;
-      const keys = Object.values(rule.with).flatMap((source) =>
-        typeof source === 'string' && source.startsWith('reply.') ? source.slice('reply.'.length) : [],
-      );
       const by = keys.length > 0 ? `its ${keys.join(' and ')}` : 'its address';
       const opposite = requestFrom({ ...request, current, reply });
       if (!opposite) return rule.guessed ? `The reply does not give ${by}.` : undefined;
@@ -91,6 +93,12 @@ export function inverseWrite(rule: Rule, watch?: { fields: string[]; current: Cu
       if (watch) {
         if (before.watched !== undefined && before.watched === after?.watched) return [];
         const now = printOf(await read(request, context), operation, before.ordered === true);
+        if (
+          now === undefined &&
+          rule.guessed &&
+          keys.some((key) => key !== 'id' && watch.fields.includes(key))
+        )
+          throw leaveAlone('No record has that name now. It was deleted or renamed since.');
         if (now === undefined && rule.deletes) return [];
         if (now === undefined) throw leaveAlone('It no longer exists.');
         if (now === before.watched) return [];

@@ -1,4 +1,5 @@
-// Whether the key that a create's reply gives really leads to the new record.
+// Holds what a record only implies against what the app has stored: a new record's key, and a field's spelling.
+import { holds } from '../runtime/change/verify.js';
 import { isRecord } from '../runtime/json.js';
 import { formatPath, valueAt } from '../runtime/paths.js';
 
@@ -39,4 +40,33 @@ export function isTheNewRecord({ body, reply, record, keys }: Creation): boolean
   const made = (path: string): unknown => valueAt(reply, path) ?? valueAt(body, path);
   const verdicts = compared(made, record, [...keys, ...IDENTIFYING, ...texts]);
   return isRecord(record) && !verdicts.includes(false) && (verdicts.length > 0 || keys.length === 0);
+}
+
+/** `mapped` are the paths, from `body.`, whose earlier values undo takes from a guessed place in the record. */
+export function misspelling(body: unknown, stored: unknown, mapped: string[]): string | undefined {
+  const wrong = mapped
+    .map((path) => path.slice('body.'.length))
+    .filter((path) => valueAt(body, path) && !holds(valueAt(stored, path), valueAt(body, path)));
+  return wrong.length === 0
+    ? undefined
+    : `The app does not show ${wrong.join(', ')} as it was sent, so undo might write a wrong value.`;
+}
+
+/** An app that moves a time, as to the end of its day, will move the earlier one too. */
+export function rounding(
+  earlier: unknown,
+  sent: unknown,
+  stored: unknown,
+  paths: string[],
+): string | undefined {
+  const moved = paths.filter((path) => {
+    const times = [earlier, sent, stored].map((source) => String(valueAt(source, path)));
+    const [was = '', given = '', now = ''] = times;
+    const isMoved =
+      times.every((time) => TIME.test(time)) && Math.abs(Date.parse(given) - Date.parse(now)) >= 1000;
+    return isMoved && was.replace(TIME, '') !== now.replace(TIME, '');
+  });
+  return moved.length === 0
+    ? undefined
+    : `The app has moved the time in ${moved.join(', ')}, so undo may not bring that back exactly.`;
 }

@@ -1,6 +1,5 @@
 // Undo by sending the earlier values of the touched fields through the same operation.
 import { readCurrent, touchedBy } from '../runtime/change/check.js';
-import { holds } from '../runtime/change/verify.js';
 import { PlannedWrite } from '../runtime/change/writes.js';
 import type { JsonObject } from '../runtime/contract.js';
 import { fingerprint } from '../runtime/fingerprint.js';
@@ -31,6 +30,7 @@ import {
 } from './earlier-values.js';
 import { leaveAlone } from './undo.js';
 import { type EmptyRule, filled, withEmptyLists } from './undo-empty.js';
+import { misspelling, rounding } from './undo-proof.js';
 
 /** These belong to one request, where the other headers may pick the record. */
 const SPENT_HEADER = /^if-|idempoten|request-?id/i;
@@ -176,16 +176,16 @@ export function restoreFields(rule: Rule = {}): UndoPolicy {
       return { ...placeOf(subject, request.body, picks), ...earlier };
     },
     async lateObstacle(subject, reply, context) {
-      const given = Object.keys(others ? (sources ?? {}) : {})
-        .map((path) => path.slice('body.'.length))
-        .filter((path) => valueAt(subject.request.body, path));
-      const after = given.length > 0 && (await stateAfter(subject, reply, context).catch(() => undefined));
-      const wrong = after
-        ? given.filter((path) => !holds(valueAt(after.stored, path), valueAt(subject.request.body, path)))
-        : [];
-      return wrong.length === 0
-        ? undefined
-        : `The app does not show ${wrong.join(', ')} as it was sent, so undo might write a wrong value.`;
+      if (!others || !sources) return undefined;
+      const after = await stateAfter(subject, reply, context).catch(() => undefined);
+      return after && misspelling(subject.request.body, after.stored, Object.keys(sources));
+    },
+    async lateDoubt(subject, reply, context) {
+      if (!others) return undefined;
+      const { operation, request, current } = subject;
+      const after = await stateAfter(subject, reply, context).catch(() => undefined);
+      const sent = overlay(operation.merge ? view(current) : {}, request.body);
+      return after && rounding(view(current), sent, after.stored, others);
     },
     async after(subject, reply, context): Promise<After> {
       const { operation, request, current } = subject;

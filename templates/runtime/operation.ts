@@ -120,8 +120,9 @@ export interface UndoPolicy {
   obstacle(subject: Subject): string | undefined;
   /** Why its undo may fall short, though it will be tried. */
   doubt?(subject: Subject): string | undefined;
-  /** An obstacle that shows only once the write is done. Never rejects. */
+  /** An obstacle, and a doubt, that show only once the write is done. Neither rejects. */
   lateObstacle?(subject: Subject, reply: unknown, context: Context): Promise<string | undefined>;
+  lateDoubt?(subject: Subject, reply: unknown, context: Context): Promise<string | undefined>;
   before?(subject: Subject): Awaitable<unknown>;
   after?(subject: Subject, reply: unknown, context: Context): Promise<unknown>;
   /** Throws a refusal when the record must be left alone. */

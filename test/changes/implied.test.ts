@@ -81,6 +81,9 @@ describe('on a server', () => {
     if (action === 'put') return save(number, given);
     if (!cards.has(number)) return undefined;
     if (action === 'drop' || request.method === 'DELETE') return { gone: cards.delete(number) };
+    // As some apps do, it resets one field when another changes.
+    if (given.title === 'Reset') given.note = 'reset';
+    if (given.owners?.includes('alias')) given.owners = ['bob'];
     return action === 'edit' ? save(number, given) : cards.get(number);
   }
 
@@ -128,6 +131,19 @@ describe('on a server', () => {
     expect(result.cannot_undo).toContain(reason);
     expect('change_id' in result).toBe(isTried);
     expect((await session.ok('list_changes')).changes[0].reason).toContain(reason);
+  });
+
+  test('undo also puts back a field that the app changed unasked', async () => {
+    const before = save(1, { note: 'Mine' });
+    await session.ok('edit_card', { ...first, title: 'Reset' });
+    expect(cards.get(1).note).toBe('reset');
+    expect(await session.ok('undo')).toMatchObject({ complete: true });
+    expect(cards.get(1)).toEqual(before);
+  });
+
+  test('a mapped field that does not read as it was sent is not undone', async () => {
+    const { change_id, cannot_undo } = await session.ok('edit_card', { ...first, owners: ['alias'] });
+    expect([change_id, cannot_undo]).toEqual([undefined, expect.stringContaining('owners as it was sent')]);
   });
 
   test('undo deletes a new record by its number, unless it was edited since', async () => {

@@ -1,7 +1,9 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { Diagnostics, formatDiagnostics } from '../../generator/diagnostics.js';
 import { describeServer, emitFolder } from '../../generator/generate.js';
+import { propose } from '../../generator/init/propose.js';
 import { bundleServer } from '../../generator/package/bundle.js';
 import { writeOutput } from '../../generator/write.js';
 import { connect, textOf } from '../support/client.js';
@@ -71,6 +73,20 @@ async function using(options, work) {
   }
 }
 
+/** What `init` proposes must generate as it stands, without a warning of its own, and lose no tool. */
+async function checkProposals(spec: string, plain, overrides: string) {
+  mkdirSync(overrides, { recursive: true });
+  for (const [name, text] of propose(plain).files) writeFileSync(join(overrides, name), text);
+  const diagnostics = new Diagnostics();
+  const model = await describeServer({ name: 'app', spec, overrides }, diagnostics);
+  const own = diagnostics.all.filter(
+    ({ severity, place }) => severity === 'error' || place.file.startsWith(overrides),
+  );
+  demand(own.map((diagnostic) => `init: ${formatDiagnostics([diagnostic])}`));
+  const names = new Set(model.tools.map(({ listing }) => listing.name));
+  demand(plain.tools.flatMap(({ listing: { name } }) => (names.has(name) ? [] : `init loses ${name}.`)));
+}
+
 /** Takes one spec from file to requests. It fills in `row` as it goes, and throws at the first failure. */
 export async function checkSpec(spec: string, out: string, row) {
   const diagnostics = new Diagnostics();
@@ -79,6 +95,7 @@ export async function checkSpec(spec: string, out: string, row) {
   if (fatal.length > 0) throw new Error(formatDiagnostics(fatal));
   row.operations = model.operations.length + model.skipped.length;
   row.warnings = diagnostics.all.length;
+  await checkProposals(spec, model, `${out}-overrides`);
   writeOutput(out, await emitFolder([model], out, false));
   await bundleServer(out, out);
   demand(typeProblems(out));

@@ -47,6 +47,7 @@ test('it proposes a record, a merge and an allowlist', async () => {
       update: 'updateNote',
       delete: 'deleteNote',
       name: 'title',
+      sets: ['tags'],
     },
   });
   expect(values['updateNote.yaml'].merge).toEqual({
@@ -62,6 +63,12 @@ test('a merge sends back a field under keepIfPresent when the read has it, and d
   expect(merge.apply({}, { title: 'a', url: 'b' })).toEqual({ title: 'a', url: 'b' });
   expect(merge.apply({}, { title: 'a' })).toEqual({ title: 'a' });
   expect(() => merge.apply({}, { url: 'b' })).toThrow('lacks title');
+});
+
+test('a merge leaves out a null that the body does not take', () => {
+  const merge = mergeUpdate({ keep: [], keepIfPresent: ['due', 'url'], noNull: ['due'] });
+  expect(merge.apply({}, { due: null, url: null })).toEqual({ url: null });
+  expect(merge.apply({}, { due: 'May' })).toEqual({ due: 'May' });
 });
 
 test('what cannot be sent back is skipped and flagged, and an id may come from the body', async () => {

@@ -18,6 +18,14 @@ export function withEmptyLists(record: unknown, { lists }: EmptyRule): unknown {
   return isRecord(record) ? { ...record, ...Object.fromEntries(unset.map((name) => [name, []])) } : record;
 }
 
+/** A list that was filled and emptied again is as it was, though the app may have shown it as null. */
+export function withoutEmptyLists(record: object): object {
+  const isEmpty = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+  return Object.fromEntries(
+    Object.entries(record).map(([name, value]) => [name, isEmpty(value) ? null : value]),
+  );
+}
+
 /** The paths at which the body fills what was `empty`, other than those that undo can empty again. */
 export function filled(
   empty: null | '',

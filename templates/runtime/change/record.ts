@@ -112,6 +112,8 @@ export class Recorder {
         const isUndoable = saved.obstacle === undefined && !parent;
         const why = isUndoable ? await operation.undo?.lateObstacle?.(step, reply, afterwards) : undefined;
         effective.obstacle ??= why;
+        if (isUndoable && why === undefined)
+          effective.doubt ??= await operation.undo?.lateDoubt?.(step, reply, afterwards);
         const outcome = {
           outcome: index,
           state: 'done',

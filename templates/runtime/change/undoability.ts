@@ -9,7 +9,7 @@ import type { Step } from './change.js';
 import { touchedBy } from './check.js';
 
 export const NO_HISTORY = 'This server keeps no undo history.';
-const WAS_ABSENT = 'There was no such record before, so there are no earlier values to put back.';
+const WAS_ABSENT = 'The app showed no such record before, so there are no earlier values to put back.';
 const HOLDS_CREDENTIAL = 'The earlier content holds a credential, which is never stored.';
 
 /** What the journal must hold for this write, or why it cannot be undone. */

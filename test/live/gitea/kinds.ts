@@ -122,7 +122,7 @@ export function kindsIn(scene): Record<string, Kind> {
     milestone: {
       create: [
         'issue_create_milestone',
-        { ...at, title: 'Soon', description: 'May', due_on: '2030-05-01T12:00:00Z' },
+        { ...at, title: 'Soon', description: 'May', due_on: '2030-05-01T23:59:59Z' },
       ],
       place: ({ id }) => [`${base}/milestones/${id}`, { ...at, id: String(id) }],
       update: 'issue_edit_milestone',

@@ -54,8 +54,10 @@ export function recordScenarios(world: () => World): void {
     afterAll(() => pages?.close());
     const open = () => world().session({ dialog: () => true, env: { GITEA_ALLOW_LOOPBACK_URLS: 'true' } });
     const stored = async (path: string) => settled(await world().app.api('GET', path));
-    const undone = async (session, { change_id }) =>
-      expect(await session.write('undo', { change_id })).toMatchObject({ complete: true });
+    async function undone(session, { change_id }) {
+      const result = await session.write('undo', { change_id });
+      expect(result.complete, JSON.stringify(result)).toBe(true);
+    }
 
     test('one script closes 100 of 120 issues, and one undo opens them', async () => {
       const { api, user: owner } = world().app;
@@ -137,6 +139,47 @@ export function recordScenarios(world: () => World): void {
         complete: false,
         not_restored: [{ id }],
       });
+    });
+
+    test('a time that Gitea moves to the end of its day is warned of', async () => {
+      const { owner, repo } = scene;
+      const due_on = '2030-05-01T12:00:00Z';
+      const { id } = await world().app.api('POST', `/repos/${owner}/${repo}/milestones`, {
+        title: 'Noon',
+        due_on,
+      });
+      const edited = await (await open()).write('issue_edit_milestone', {
+        owner,
+        repo,
+        id: `${id}`,
+        title: 'Night',
+      });
+      expect(edited.result.due_on).toMatch(/^2030-05-01/);
+      expect(edited.cannot_undo).toContain('has moved the time in due_on');
+    });
+
+    test('a comment that the read does not show can still be edited, and says that it cannot be undone', async () => {
+      const { owner, repo, pull } = scene;
+      const { api } = world().app;
+      const reviews = `/repos/${owner}/${repo}/pulls/${pull}/reviews`;
+      const comments = [{ path: 'reviewed.txt', new_position: 1, body: 'Why?' }];
+      const path = `${reviews}/${(await api('POST', reviews, { event: 'COMMENT', body: 'Hm', comments })).id}/comments`;
+      const [{ id }] = await api('GET', path);
+      const edited = await (await open()).write('issue_edit_comment', { owner, repo, id, body: 'How?' });
+      expect([edited.change_id, edited.cannot_undo]).toEqual([
+        undefined,
+        expect.stringContaining('no such record'),
+      ]);
+      expect(await api('GET', path)).toMatchObject([{ body: 'How?' }]);
+    });
+
+    test('undo does not take a new page that was renamed for one that is gone', async () => {
+      const { owner, repo } = scene;
+      const session = await open();
+      const page = { title: 'Draft', content_base64: btoa('Text') };
+      const { change_id } = await session.write('repo_create_wiki_page', { owner, repo, ...page });
+      await world().app.api('PATCH', `/repos/${owner}/${repo}/wiki/page/Draft`, { ...page, title: 'Final' });
+      expect((await session.write('undo', { change_id })).skipped[0].reason).toContain('deleted or renamed');
     });
 
     test('undo keeps a new branch that has gained a commit, and a new issue that has a comment', async () => {
