@@ -33,6 +33,12 @@ export interface Api {
     listResources: base.Pages<types.Resource>['page'];
     search: base.Pages<types.SearchHit>['page'];
   };
+  records: {
+    note: base.Stored<NonNullable<types.Note>, 'id'>;
+    notebook: base.Stored<NonNullable<types.Folder>, 'id' | 'title' | 'parent_id'>;
+    tag: base.Stored<NonNullable<types.Tag>, 'id' | 'title'>;
+    attachment: base.Stored<NonNullable<types.Resource>, 'id'>;
+  };
   settings: Settings & {
     notebooks?: string;
   };
@@ -67,6 +73,8 @@ export type Bulk = base.Bulk;
 export type Foreseen = base.Foreseen;
 
 export type PlannedRecord<Fields> = base.PlannedRecord<Fields>;
+
+export type RecordSet<Kind extends keyof Api['records']> = base.RecordSet<Api['records'][Kind]>;
 
 export type Verdict = base.Verdict;
 
@@ -120,19 +128,19 @@ export interface Arguments {
   };
   notes_get: {
     note_id: string;
-    /** @description Return only the passages with this text */
-    find?: string;
-    /** @description Return only the headings */
-    outline?: boolean;
-    /** @description Return only the text under this heading */
-    section?: string;
-    /** @description Where to start, such as a next_offset */
-    offset?: number;
-    max_chars?: number;
     /** @description Also list the notes that link here */
     backlinks?: boolean;
     /** @description Read an HTML note's source instead of its text */
     html?: boolean;
+    /** @description Return only the passages with this text */
+    find?: string;
+    /** @description Where to start, such as a next_offset */
+    offset?: number;
+    max_chars?: number;
+    /** @description Return only the headings */
+    outline?: boolean;
+    /** @description Return only the text under this heading */
+    section?: string;
   };
   notes_update: {
     note_id: string;
@@ -187,12 +195,12 @@ export interface Arguments {
     query?: string;
     /** @description The notes directly in this notebook (id or path) */
     parent_id?: string;
+    /** @description Notebook id or path */
+    move_to?: string;
     /** @description Tag titles */
     add_tags?: string[];
     /** @description Tag titles */
     remove_tags?: string[];
-    /** @description Notebook id or path */
-    move_to?: string;
   };
   folders_tree: {
     /** @description Only this notebook (id or path) and those below it */
@@ -206,24 +214,11 @@ export interface Arguments {
     /** @description Notebook id or path; "" for the top level */
     parent_id?: string;
   };
-  tags_create: {
-    title: string;
-  };
   tags_merge: {
     /** @description Titles or ids of the tags that go */
     tags: string[];
     /** @description Title or id of the tag that stays */
     into: string;
-  };
-  tags_add_note: {
-    /** @description Tag id or title */
-    tag_id: string;
-    note_id: string;
-  };
-  tags_remove_note: {
-    /** @description Tag id or title */
-    tag_id: string;
-    note_id: string;
   };
   resources_create: {
     filename: string;
@@ -294,7 +289,11 @@ export interface Handlers {
   >;
   notes_get: (
     args: Arguments['notes_get'],
-    context: Context & { request: Api['requests']['getNote']; given: Partial<Arguments['notes_get']> },
+    context: Context & {
+      request: Api['requests']['getNote'];
+      given: Partial<Arguments['notes_get']>;
+      text: base.ReadText;
+    },
   ) => base.Awaitable<
     types.Note & {
       todo_due_iso?: string | null;
@@ -305,14 +304,20 @@ export interface Handlers {
             title: string;
           }[]
         | null;
+      backlinks?:
+        | {
+            id: string;
+            title: string;
+          }[]
+        | null;
       partial?: boolean | null;
-      converted_from?: string | null;
       total_chars?: number | null;
       offset?: number | null;
       returned_chars?: number | null;
       next_offset?: number | null;
       match_count?: number | null;
       hint?: string | null;
+      converted_from?: string | null;
       passages?:
         | {
             offset: number;
@@ -325,12 +330,6 @@ export interface Handlers {
             heading: string;
             offset: number;
             length: number;
-          }[]
-        | null;
-      backlinks?:
-        | {
-            id: string;
-            title: string;
           }[]
         | null;
     }
@@ -416,6 +415,9 @@ export interface Handlers {
       request: Api['requests']['updateNote'];
       given: Partial<Arguments['notes_bulk_update']>;
       write: Writer<'updateNote' | 'createTag' | 'tagNote' | 'untagNote'>;
+      bulk(
+        options?: base.BulkOptions<Api['records']['note']>,
+      ): Promise<base.BulkPlan<Api['records']['note']>>;
     },
   ) => base.Awaitable<
     Plan<{
@@ -442,20 +444,6 @@ export interface Handlers {
       write: Writer<'updateFolder'>;
     },
   ) => base.Awaitable<Plan<types.Replies['updateFolder']>>;
-  tags_create: (
-    args: Arguments['tags_create'],
-    context: Context & {
-      request: Api['requests']['createTag'];
-      given: Partial<Arguments['tags_create']>;
-      write: Writer<'createTag'>;
-    },
-  ) => base.Awaitable<
-    Plan<
-      types.Tag & {
-        already_existed?: boolean | null;
-      }
-    > & { result: object }
-  >;
   tags_merge: (
     args: Arguments['tags_merge'],
     context: Context & {
@@ -473,34 +461,6 @@ export interface Handlers {
       notes_retagged: number;
     }> & { result: object }
   >;
-  tags_add_note: (
-    args: Arguments['tags_add_note'],
-    context: Context & {
-      request: Api['requests']['tagNote'];
-      given: Partial<Arguments['tags_add_note']>;
-      write: Writer<'tagNote'>;
-    },
-  ) => base.Awaitable<
-    Plan<{
-      tag_id: string;
-      note_id: string;
-      attached: boolean;
-    }> & { result: object }
-  >;
-  tags_remove_note: (
-    args: Arguments['tags_remove_note'],
-    context: Context & {
-      request: Api['requests']['untagNote'];
-      given: Partial<Arguments['tags_remove_note']>;
-      write: Writer<'untagNote'>;
-    },
-  ) => base.Awaitable<
-    Plan<{
-      tag_id: string;
-      note_id: string;
-      attached: boolean;
-    }> & { result: object }
-  >;
   resources_create: (
     args: Arguments['resources_create'],
     context: Context & {
@@ -514,6 +474,7 @@ export interface Handlers {
     context: Context & {
       request: Api['requests']['getResource'];
       given: Partial<Arguments['resources_get']>;
+      text: base.ReadText;
     },
   ) => base.Awaitable<
     types.Resource & {
@@ -525,6 +486,8 @@ export interface Handlers {
       returned_chars?: number | null;
       next_offset?: number | null;
       match_count?: number | null;
+      hint?: string | null;
+      converted_from?: string | null;
       passages?:
         | {
             offset: number;
@@ -538,6 +501,7 @@ export interface Handlers {
     context: Context & {
       request: Api['requests']['downloadResource'];
       given: Partial<Arguments['resources_read']>;
+      text: base.ReadText;
     },
   ) => base.Awaitable<ContentBlock[]>;
   resources_get_content: (

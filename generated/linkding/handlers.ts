@@ -28,6 +28,13 @@ export interface Api {
     listTags: base.Pages<types.Tag>['offset'];
     listBundles: base.Pages<types.Bundle>['offset'];
   };
+  records: {
+    bookmark: base.Stored<NonNullable<types.Bookmark>, 'id'>;
+    tag: base.Stored<NonNullable<types.Tag>, 'id' | 'name'>;
+    bundle: base.Stored<NonNullable<types.Bundle>, 'id'>;
+    asset: base.Stored<NonNullable<types.Asset>, 'id'>;
+    profile: base.Stored<NonNullable<types.Profile>, 'id'>;
+  };
   settings: Settings & Record<never, never>;
 }
 
@@ -60,6 +67,8 @@ export type Bulk = base.Bulk;
 export type Foreseen = base.Foreseen;
 
 export type PlannedRecord<Fields> = base.PlannedRecord<Fields>;
+
+export type RecordSet<Kind extends keyof Api['records']> = base.RecordSet<Api['records'][Kind]>;
 
 export type Verdict = base.Verdict;
 
@@ -150,11 +159,11 @@ export interface Arguments {
   linkding_download_asset: {
     bookmark_id: number;
     asset_id: number;
-    /** @description Return only the passages with this text, in any case. */
-    find?: string;
-    /** @description Where to start. Use next_offset to continue. */
-    offset?: number;
     max_chars: number;
+    /** @description Return only the passages with this text */
+    find?: string;
+    /** @description Where to start, such as a next_offset */
+    offset?: number;
   };
   linkding_list_tags: {
     /** @description Default 100. */
@@ -162,10 +171,6 @@ export interface Arguments {
     offset?: number;
     /** @description Adds bookmark_count, archived ones included. Reads every bookmark. */
     with_counts?: boolean;
-  };
-  linkding_create_tag: {
-    /** @description Spaces become hyphens. */
-    name: string;
   };
   linkding_merge_tags: {
     /** @description The old tags. */
@@ -290,6 +295,9 @@ export interface Handlers {
       request: Api['requests']['updateBookmark'];
       given: Partial<Arguments['linkding_bulk_update']>;
       write: Writer<'updateBookmark'>;
+      bulk(
+        options?: base.BulkOptions<Api['records']['bookmark']>,
+      ): Promise<base.BulkPlan<Api['records']['bookmark']>>;
     },
   ) => base.Awaitable<
     Plan<{
@@ -306,6 +314,7 @@ export interface Handlers {
     context: Context & {
       request: Api['requests']['downloadAsset'];
       given: Partial<Arguments['linkding_download_asset']>;
+      text: base.ReadText;
     },
   ) => base.Awaitable<{
     bookmark_id: number;
@@ -315,13 +324,15 @@ export interface Handlers {
     filename: string;
     included_text?: string | null;
     omitted_reason?: string | null;
+    note?: string | null;
     partial?: boolean | null;
     total_chars?: number | null;
     offset?: number | null;
     returned_chars?: number | null;
     next_offset?: number | null;
     match_count?: number | null;
-    note?: string | null;
+    hint?: string | null;
+    converted_from?: string | null;
     passages?:
       | {
           offset: number;
@@ -351,19 +362,6 @@ export interface Handlers {
       bookmark_count?: number | null;
     })[];
   }>;
-  linkding_create_tag: (
-    args: Arguments['linkding_create_tag'],
-    context: Context & {
-      request: Api['requests']['createTag'];
-      given: Partial<Arguments['linkding_create_tag']>;
-      write: Writer<'createTag'>;
-    },
-  ) => base.Awaitable<
-    Plan<{
-      tag: types.Tag;
-      already_existed: boolean;
-    }> & { result: object }
-  >;
   linkding_merge_tags: (
     args: Arguments['linkding_merge_tags'],
     context: Context & {

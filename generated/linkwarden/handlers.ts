@@ -25,6 +25,14 @@ export interface Api {
     searchLinks: base.Pages<types.Link>['cursor'];
     listTags: base.Pages<types.Tag>['cursor'];
   };
+  records: {
+    link: base.Stored<NonNullable<types.Link>, 'id'>;
+    collection: base.Stored<NonNullable<types.Collection | null>, 'id' | 'name' | 'parentId'>;
+    tag: base.Stored<NonNullable<types.Tag>, 'id'>;
+    feed_subscription: base.Stored<NonNullable<types.Subscription>, 'id'>;
+    highlight: base.Stored<NonNullable<types.Highlight>, 'id'>;
+    account: base.Stored<NonNullable<types.User>, 'id'>;
+  };
   settings: Settings & Record<never, never>;
 }
 
@@ -58,6 +66,8 @@ export type Bulk = base.Bulk;
 export type Foreseen = base.Foreseen;
 
 export type PlannedRecord<Fields> = base.PlannedRecord<Fields>;
+
+export type RecordSet<Kind extends keyof Api['records']> = base.RecordSet<Api['records'][Kind]>;
 
 export type Verdict = base.Verdict;
 
@@ -116,38 +126,29 @@ export interface Arguments {
     link_id: number;
     pinned: boolean;
   };
-  bulk_update_links: {
-    link_ids: number[];
-    tags: string[];
-    /** @description False adds. True removes all other tags, so with no tags it removes every one. */
-    replace_tags: boolean;
-    collection_id?: number;
-  };
   retag_links: {
     link_ids?: number[];
     /** @description As in search_links. */
     query?: string;
     collection_id?: number;
     tag_id?: number;
-    add_tags?: string[];
-    /** @description Case-sensitive. */
-    remove_tags?: string[];
     move_to_collection_id?: number;
     /** @description Instead of the id. A name, created if new, or Parent/Child. */
     move_to_collection_name?: string;
-  };
-  bulk_delete_links: {
-    link_ids: number[];
+    add_tags?: string[];
+    /** @description Case-sensitive. */
+    remove_tags?: string[];
   };
   delete_link_preservations: {
     link_ids: number[];
   };
   get_link_content: {
     link_id: number;
-    offset: number;
     max_chars: number;
-    /** @description Literal text, in any case. Returns only the passages around it, with offsets. */
+    /** @description Return only the passages with this text */
     find?: string;
+    /** @description Where to start, such as a next_offset */
+    offset?: number;
   };
   create_tags: {
     names: string[];
@@ -162,9 +163,6 @@ export interface Arguments {
   merge_tags: {
     tag_ids: number[];
     new_name: string;
-  };
-  delete_tags: {
-    tag_ids: number[];
   };
   create_rss_subscription: {
     name: string;
@@ -244,50 +242,17 @@ export interface Handlers {
       link: types.Link;
     }> & { result: object }
   >;
-  bulk_update_links: (
-    args: Arguments['bulk_update_links'],
-    context: Context & {
-      request: Api['requests']['updateLink'];
-      given: Partial<Arguments['bulk_update_links']>;
-      write: Writer<'updateLink' | 'upsertTags'>;
-    },
-  ) => base.Awaitable<
-    Plan<{
-      updated_count: number;
-      updated_link_ids: number[];
-      unchanged_link_ids: number[];
-      missing_link_ids: number[];
-    }> & { result: object }
-  >;
   retag_links: (
     args: Arguments['retag_links'],
     context: Context & {
       request: Api['requests']['updateLink'];
       given: Partial<Arguments['retag_links']>;
-      write: Writer<'updateLink' | 'upsertTags' | 'createCollection'>;
+      write: Writer<'updateLink' | 'createCollection' | 'upsertTags'>;
+      bulk(
+        options?: base.BulkOptions<Api['records']['link']>,
+      ): Promise<base.BulkPlan<Api['records']['link']>>;
     },
-  ) => base.Awaitable<
-    Plan<{
-      matched_count: number;
-      updated_count: number;
-      unchanged_count: number;
-      missing_link_ids: number[];
-    }> & { result: object }
-  >;
-  bulk_delete_links: (
-    args: Arguments['bulk_delete_links'],
-    context: Context & {
-      request: Api['requests']['deleteLink'];
-      given: Partial<Arguments['bulk_delete_links']>;
-      write: Writer<'deleteLink'>;
-    },
-  ) => base.Awaitable<
-    Plan<{
-      deleted_count: number;
-      deleted_link_ids: number[];
-      missing_link_ids: number[];
-    }> & { result: object }
-  >;
+  ) => base.Awaitable<Plan<base.BulkOutcome>>;
   delete_link_preservations: (
     args: Arguments['delete_link_preservations'],
     context: Context & {
@@ -309,6 +274,7 @@ export interface Handlers {
     context: Context & {
       request: Api['requests']['getArchive'];
       given: Partial<Arguments['get_link_content']>;
+      text: base.ReadText;
     },
   ) => base.Awaitable<{
     link_id: number;
@@ -318,20 +284,22 @@ export interface Handlers {
     published_time?: string | null;
     language?: string | null;
     excerpt?: string | null;
-    total_chars: number;
+    text?: string | null;
+    notes: string[];
+    partial?: boolean | null;
+    total_chars?: number | null;
     offset?: number | null;
     returned_chars?: number | null;
-    partial: boolean;
     next_offset?: number | null;
-    text?: string | null;
     match_count?: number | null;
+    hint?: string | null;
+    converted_from?: string | null;
     passages?:
       | {
           offset: number;
           text: string;
         }[]
       | null;
-    notes: string[];
   }>;
   create_tags: (
     args: Arguments['create_tags'],
@@ -352,20 +320,6 @@ export interface Handlers {
     Plan<{
       merged_tag_ids: number[];
       new_tag: types.Tag;
-    }> & { result: object }
-  >;
-  delete_tags: (
-    args: Arguments['delete_tags'],
-    context: Context & {
-      request: Api['requests']['deleteTag'];
-      given: Partial<Arguments['delete_tags']>;
-      write: Writer<'deleteTag'>;
-    },
-  ) => base.Awaitable<
-    Plan<{
-      deleted_count: number;
-      deleted_tag_ids: number[];
-      missing_tag_ids: number[];
     }> & { result: object }
   >;
   create_rss_subscription: (

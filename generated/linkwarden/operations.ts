@@ -27,7 +27,10 @@ import { restoreFields } from '../runtime/policies/undo-restore.js';
 import { cannotUndo, revertedByHook } from '../runtime/policies/undo.js';
 import { endpoints } from './endpoints.js';
 
-export const kinds: Record<'link' | 'collection' | 'tag' | 'feed_subscription' | 'account', RecordKind> = {
+export const kinds: Record<
+  'link' | 'collection' | 'tag' | 'feed_subscription' | 'highlight' | 'account',
+  RecordKind
+> = {
   link: {
     kind: 'link',
     noun: 'link',
@@ -55,6 +58,15 @@ export const kinds: Record<'link' | 'collection' | 'tag' | 'feed_subscription' |
       'updatedAt',
     ],
     shape: 'Link',
+    dependents: [
+      {
+        name: 'highlights',
+        one: 'highlight',
+        many: 'highlights',
+        list: { operation: 'listHighlights', with: { 'path.id': 'path.id' } },
+      },
+    ],
+    foundWith: 'search_links',
   },
   collection: {
     kind: 'collection',
@@ -96,6 +108,19 @@ export const kinds: Record<'link' | 'collection' | 'tag' | 'feed_subscription' |
         'updatedAt',
       ],
     },
+    match: 'caseless',
+    parent: { field: 'parentId' },
+    dependents: [
+      { name: 'links', one: 'link', many: 'links', count: '_count.links' },
+      {
+        name: 'feed_subscriptions',
+        one: 'feed subscription',
+        many: 'feed subscriptions',
+        list: { operation: 'listSubscriptions', with: {} },
+        where: { collectionId: 'current.id' },
+      },
+    ],
+    foundWith: 'list_collections',
   },
   tag: {
     kind: 'tag',
@@ -117,6 +142,8 @@ export const kinds: Record<'link' | 'collection' | 'tag' | 'feed_subscription' |
       'aiTag',
     ],
     shape: 'Tag',
+    dependents: [{ name: 'uses', one: 'use', many: 'uses', count: '_count.links' }],
+    foundWith: 'list_tags',
   },
   feed_subscription: {
     kind: 'feed_subscription',
@@ -127,6 +154,18 @@ export const kinds: Record<'link' | 'collection' | 'tag' | 'feed_subscription' |
     list: 'listSubscriptions',
     fields: ['id', 'name', 'url', 'collectionId', 'collection', 'lastBuildDate', 'createdAt'],
     shape: 'Subscription',
+    unique: { by: 'name', existing: 'refuse', create: { operation: 'createSubscription', with: {} } },
+    foundWith: 'list_rss_subscriptions',
+  },
+  highlight: {
+    kind: 'highlight',
+    noun: 'highlight',
+    key: ['path.id'],
+    id: 'id',
+    list: 'listHighlights',
+    fields: ['id', 'text', 'comment', 'color', 'createdAt'],
+    shape: 'Highlight',
+    foundWith: 'list_highlights',
   },
   account: {
     kind: 'account',
@@ -297,7 +336,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     endpoint: endpoints.deleteCollection,
     target: { kind: kinds.collection, effect: 'delete', address: { 'path.id': 'path.id' } },
     current: currentFrom('getCollection', { 'path.id': 'path.id' }),
-    confirm: confirm({ message: 'Delete collection {path.id}?' }),
+    confirm: confirm({ message: 'Delete collection {path.id}?', dependents: 'With it go {dependents}.' }),
     undo: cannotUndo('A deleted collection does not come back, nor does anything in it.'),
     lock: 'all',
     checkWith: 'get_collection',
@@ -345,7 +384,10 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     endpoint: endpoints.deleteTag,
     target: { kind: kinds.tag, effect: 'delete', address: { 'path.id': 'path.id' } },
     current: currentFrom('getTag', { 'path.id': 'path.id' }),
-    confirm: confirm({ message: 'Delete: send DELETE /tags/{path.id}?' }),
+    confirm: confirm({
+      message: 'Delete tag {path.id}?',
+      dependents: 'That ends {dependents}. The links stay.',
+    }),
     undo: revertedByHook({ caveat: 'A restored tag has a new id.' }),
     undoneBy: ['upsertTags', 'updateLinks'],
     lock: 'all',
@@ -380,6 +422,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   },
   listHighlights: {
     endpoint: endpoints.listHighlights,
+    shows: { kinds: [kinds.highlight], how: 'all' },
     hooks: untyped(listHighlightsHooks),
   },
   getDashboard: {

@@ -228,7 +228,7 @@ export const server: ServerDefinition = {
       load: () => import('./tools/bulk_update_links.js'),
     },
     retag_links: {
-      writes: ['updateLink', 'upsertTags', 'createCollection'],
+      writes: ['updateLink', 'createCollection', 'upsertTags'],
       load: () => import('./tools/retag_links.js'),
     },
     delete_link: { writes: ['deleteLink'], load: () => import('./tools/delete_link.js') },

@@ -6,6 +6,39 @@ import type { ValueSource } from './paths.js';
 import type { Shape } from './shape.js';
 import type { Answer, ApiRequest, Endpoint } from './upstream/endpoint.js';
 
+/** A request that the server makes by itself, and where its values come from. */
+export interface Derived {
+  operation: string;
+  with: Record<string, ValueSource>;
+}
+
+/** Something that depends on a record. Without `count` or `list`, a server hook finds it. */
+export interface Dependent {
+  name: string;
+  one: string;
+  many: string;
+  /** The field of the record that counts them. */
+  count?: string;
+  list?: Derived;
+  /** The values that an item of `list` must have. */
+  where?: Record<string, ValueSource>;
+}
+
+/** A write that gives a record a member, or takes one away. `with` starts from the record's address. */
+export interface MemberWrite extends Derived {
+  /** Where the member's id goes. */
+  member: string;
+  takesList?: boolean;
+}
+
+/** A list of other records that a record has, kept by operations of its own. */
+export interface Members {
+  kind: string;
+  list: Derived;
+  add: MemberWrite;
+  remove: MemberWrite;
+}
+
 /** One kind of thing that the app stores. */
 export interface RecordKind {
   kind: string;
@@ -21,6 +54,18 @@ export interface RecordKind {
   sets?: string[];
   /** The read that lists every record. */
   list?: string;
+  /** What the server's own look-ups send to `get` and `list`, beside the id. */
+  lookUp?: { get?: Record<string, ValueSource>; list?: Record<string, ValueSource> };
+  /** How a name is compared with the first field of `name`. Without it, records are found only by id. */
+  match?: 'exact' | 'caseless';
+  parent?: { field: string; prefer?: 'top' };
+  /** The field that is set while a record is in the trash. */
+  trash?: string;
+  unique?: { by: string; existing: 'return' | 'refuse'; create: Derived };
+  dependents?: Dependent[];
+  members?: Record<string, Members>;
+  /** The tool that lists them, for an error's advice. */
+  foundWith?: string;
   /** The fields that may leave, and how. */
   fields: string[];
   shape?: Shape;
@@ -44,6 +89,8 @@ export interface Asked {
   covers: string[];
   /** Text from the app that the sentence points to. */
   named: Record<string, string>;
+  /** The sentence that tells of the record's dependents. */
+  dependents?: string | undefined;
 }
 
 /** A call as its policies see it: the caller's own values, before any merge. */

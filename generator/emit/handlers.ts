@@ -1,5 +1,6 @@
 // The contracts that hand-written handlers and hooks must satisfy.
 
+import type { RecordKind } from '../../templates/runtime/operation.js';
 import { literal, propertyKey } from '../escape.js';
 import { isWrite, type Model, type Operation, type ToolModel, writesOf } from '../model/model.js';
 import { isSurveyed, type PageRule } from '../model/paging.js';
@@ -24,9 +25,14 @@ function handlerType(tool: ToolModel, types: Types): string {
   let result = output.kind === 'content' ? 'ContentBlock[]' : `types.Replies[${id}]`;
   if (handler?.result) result = types.ofReply(handler.result, 'types.');
   const writer = writes.length > 0 ? `; write: Writer<${unionOf(writes)}>` : '';
+  const row = `Api['records'][${literal(operation?.target?.kind)}]`;
+  const isBulk = tool.planner?.form === 'bulk';
+  if (isBulk && !handler?.result) result = 'base.BulkOutcome';
+  const bulk = isBulk ? `; bulk(options?: base.BulkOptions<${row}>): Promise<base.BulkPlan<${row}>>` : '';
+  const text = tool.text ? '; text: base.ReadText' : '';
   const plan = handler?.result ? `Plan<${result}> & { result: object }` : `Plan<${result}>`;
   const args = `Arguments[${literal(tool.listing.name)}]`;
-  const context = `Context & { request: Api['requests'][${id}]; given: Partial<${args}>${writer} }`;
+  const context = `Context & { request: Api['requests'][${id}]; given: Partial<${args}>${writer}${bulk}${text} }`;
   return `(args: ${args}, context: ${context}) => base.Awaitable<${writes.length > 0 ? plan : result}>`;
 }
 
@@ -58,6 +64,11 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
   const pages = operations.flatMap(({ id, page, item = {} }) =>
     page ? [`${id}: ${pageType(page, types.ofReply(item, 'types.'))};`] : [],
   );
+  const records = Object.entries(model.recordSchemas).map(([kind, schema]) => {
+    const { id, name = [], match, parent } = model.kinds[kind] as RecordKind;
+    const sure = [id, ...(match ? name.slice(0, 1) : []), ...(parent ? [parent.field] : [])];
+    return `${kind}: base.Stored<NonNullable<${types.ofReply(schema, 'types.')}>, ${sure.map(literal).join(' | ')}>;`;
+  });
   const settings = info.settings
     .filter(({ key }) => ownSettings.includes(key))
     .map(
@@ -72,6 +83,7 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
       ['replies', 'types.Replies'],
       ['reads', unionOf(operations.filter((operation) => !isWrite(operation)))],
       ['pages', members(pages)],
+      ['records', members(records)],
       ['settings', `${module.use('runtime', 'contract.ts', 'type Settings')} & ${members(settings)}`],
     ])
     .alias('Context', 'base.Context<Api>')
@@ -82,6 +94,7 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     .alias('Bulk', 'base.Bulk')
     .alias('Foreseen', 'base.Foreseen')
     .alias('PlannedRecord', 'base.PlannedRecord<Fields>', ['Fields'])
+    .alias('RecordSet', "base.RecordSet<Api['records'][Kind]>", ["Kind extends keyof Api['records']"])
     .alias('Verdict', 'base.Verdict')
     .alias('Done', 'base.Done<Api>')
     .alias('Plan', 'base.Plan<Api, Result>', ['Result = unknown'])

@@ -29,11 +29,11 @@ const templates = new Map(
 handlebars.registerPartial(Object.fromEntries(templates));
 
 /** A template calls a function of the file with its name, and the call site starts with that function's name. */
-function callSite(module: Module, template: string, data: object): string {
+export function callSite(module: Module, template: string, data: object): string {
   const source = templates.get(template)?.(data) ?? '';
   module.use(
     'runtime',
-    `policies/${template.replace(/^undo-(?:none|hook)$/, 'undo')}.ts`,
+    `policies/${template.replace(/^undo-(?:none|hook)$/, 'undo').replace(/-plan$/, '')}.ts`,
     source.slice(0, source.indexOf('(')),
   );
   return source;
@@ -51,9 +51,14 @@ export function optional(value: unknown): string | undefined {
   return value === undefined ? undefined : literal(value);
 }
 
+export function membershipSource({ owner, member, ...rest }: NonNullable<Operation['membership']>): string {
+  return `{ owner: kinds.${owner}, member: kinds.${member}, ${literal(rest).slice(1)}`;
+}
+
 export function operationSource(module: Module, operation: Operation): string {
   const { id, current, merge, fetchedUrls, version, confirm, undo, page, fields, hooksFile } = operation;
-  const { shows, target } = operation;
+  const { shows, target, membership } = operation;
+  const own = hooksFile && fromOverrides(module, hooksFile, `hooks as ${id}Hooks`);
   const kindIn = (kind: string): string => `kinds.${kind}`;
   const site = (template: string, data: object): string => callSite(module, template, data);
   const guards = [
@@ -91,7 +96,7 @@ export function operationSource(module: Module, operation: Operation): string {
         : site('paging', { style: PAGING[page.style], rule: { ...page, style: undefined } })),
     fields: fields && site('fields', { rule: fields }),
     cache: optional(operation.cache),
-    hooks: hooksFile && fromOverrides(module, hooksFile, `hooks as ${id}Hooks`),
+    hooks: membership ? site('members', { membership: membershipSource(membership), own }) : own,
   });
 }
 

@@ -24,7 +24,7 @@ export function commonFiles(): Map<string, string> {
     ...sourcesIn('runtime').map(([name, text]) => [`runtime/${name}`, BANNER + text] as const),
     ...sourcesIn('policies').map(
       ([name, text]) =>
-        [`runtime/policies/${name}`, BANNER + text.replaceAll("from '../runtime/", "from '../")] as const,
+        [`runtime/policies/${name}`, BANNER + text.replace(/(?<=from '(?:\.\.\/)+)runtime\//g, '')] as const,
     ),
     ['operation.schema.json', jsonSchema(operationFile)],
     ['server.schema.json', jsonSchema(serverFile)],

@@ -1,7 +1,7 @@
 import { commentText, literal } from '../escape.js';
 import { routeOf, type ToolModel } from '../model/model.js';
 import { type Layout, Module } from './module.js';
-import { block, fromOverrides, optional } from './operation.js';
+import { block, callSite, fromOverrides, membershipSource, optional } from './operation.js';
 import { OPERATIONS_FILE } from './operations.js';
 import { zodIn } from './schemas.js';
 
@@ -24,6 +24,21 @@ function handlerSource(module: Module, { handler, listing }: ToolModel): string 
   return fromOverrides(module, handler.file, 'handler', contract);
 }
 
+function plannerSource(module: Module, { planner, operation: own }: ToolModel): string | undefined {
+  if (!planner || !own) return undefined;
+  const operation = `${module.use('server', OPERATIONS_FILE, 'operations')}.${own.id}`;
+  if (planner.form === 'unique') return callSite(module, 'unique', { operation });
+  const kinds = module.use('server', OPERATIONS_FILE, 'kinds');
+  if (planner.form === 'bulk') return callSite(module, 'bulk', { operation, rule: planner.rule, kinds });
+  return own.membership && callSite(module, 'members-plan', { membership: membershipSource(own.membership) });
+}
+
+function textSource(module: Module, { text: rule }: ToolModel): string | undefined {
+  const sections =
+    rule?.format === 'markdown' && module.use('runtime', 'policies/text/outline.ts', 'sections');
+  return rule && callSite(module, 'long-text', { rule, sections });
+}
+
 export function toolModule(tool: ToolModel, layout: Layout): Module {
   const module = new Module(toolFile(tool), layout);
   const { operation, uses, builtIn } = tool;
@@ -44,6 +59,8 @@ export function toolModule(tool: ToolModel, layout: Layout): Module {
     operation: operation && registered(operation),
     uses: uses.length > 0 && `[${uses.map(registered).join(', ')}]`,
     handler: handlerSource(module, tool),
+    plan: plannerSource(module, tool),
+    text: textSource(module, tool),
     builtIn: builtIn && module.use('runtime', BUILT_IN[builtIn][0], BUILT_IN[builtIn][1]),
     says: optional(tool.says),
     exclusive: builtIn === 'undo' && 'true',

@@ -9,9 +9,11 @@ import type { Warn } from '../schema/raw-schema.js';
 import { readOperation, type SpecContext } from './api-operations.js';
 import { builtInTools } from './built-in-tools.js';
 import { implyEffects, implyPolicies } from './implied.js';
+import { assignMembers } from './members.js';
 import type { ApiOperation, Model, Operation, ToolModel } from './model.js';
 import { OperationIndex } from './operation-index.js';
 import { withPolicies } from './policies.js';
+import { usedByKinds } from './record-rules.js';
 import { Kinds } from './records.js';
 import { markAllowlists, maskOf, Redactor } from './redaction.js';
 import { isConditional } from './reply-head.js';
@@ -19,7 +21,7 @@ import { displacedOptions } from './route-settings.js';
 import { operationNamed, type Scope } from './scope.js';
 import { searchHintsOf } from './search.js';
 import { readSecurity } from './security.js';
-import { assignChecks, presetsOf, probeOf } from './server-parts.js';
+import { assignChecks, assignListingTools, presetsOf, probeOf } from './server-parts.js';
 import { mainAddress, warnOfDoubt } from './servers.js';
 import { settingsOf } from './settings.js';
 import { entriesOf, listOperations, type RawOperation } from './spec-reader.js';
@@ -122,8 +124,16 @@ export function buildModel(
   const policies = new Map(operations.map((operation) => [operation.id, operation]));
   const kinds = new Kinds(policies, scope, redactor, serverAt);
   assignRecords(policies, kinds, scope);
-  const tools = toolsOf(operations, serverAt, { ...scope, redactor, policies, takenNames: new Set() });
+  assignMembers(kinds.declared, policies, scope);
+  const tools = toolsOf(operations, serverAt, {
+    ...scope,
+    redactor,
+    policies,
+    kinds: kinds.all,
+    takenNames: new Set(),
+  });
   assignChecks(operations, tools, scope);
+  assignListingTools(kinds.declared.values(), tools);
   const probe = probeOf(api, serverAt, scope);
   const undo = operations.some((operation) => operation.undo);
 
@@ -173,7 +183,12 @@ export function buildModel(
     catalogs,
     operations,
     kinds: Object.fromEntries(kinds.all),
-    serverUses: [...hookReads, ...(server.probe && probe ? [probe.operation] : [])],
+    recordSchemas: Object.fromEntries([...kinds.declared].map(([kind, { schema }]) => [kind, schema])),
+    serverUses: [
+      ...hookReads,
+      ...usedByKinds(kinds.all.values()),
+      ...(server.probe && probe ? [probe.operation] : []),
+    ],
     tools,
     presets: presetsOf(tools, serverAt, scope),
     searchHints: searchHintsOf(tools, serverAt, scope),

@@ -17,6 +17,8 @@ export function declaredArguments(
   tool: ToolOverride,
   at: At,
   scope: Scope,
+  /** The arguments that the tool takes anyway, which `input` may narrow. */
+  standard: Record<string, JsonSchema> = {},
 ): ArgumentModel[] {
   const reserved = reservedArguments(scope.server.gate !== undefined);
   const targets = new Set<string>();
@@ -34,10 +36,15 @@ export function declaredArguments(
     if (own.like !== undefined && !Object.hasOwn(named, own.like) && !scope.overrides.incomplete) {
       where.in('like').unknown('argument', own.like, Object.keys(named));
     }
-    const argument = { ...(own.like !== undefined && named[own.like]), ...own };
+    const argument = {
+      ...(Object.hasOwn(standard, name) && (standard[name] as ArgumentOverride)),
+      ...(own.like !== undefined && named[own.like]),
+      ...own,
+    };
     if (
       argument.to === undefined &&
       !tool.handler &&
+      !Object.hasOwn(standard, name) &&
       (own.like === undefined || Object.hasOwn(named, own.like))
     ) {
       where.error(
@@ -80,11 +87,15 @@ function argumentOf(
   if (to === VERSION_TARGET && !operation.version) {
     at.error('missing-guard', `${operation.id} has no version guard.`, 'Add "guard: { version: <field> }".');
   }
-  if (resolve !== undefined && !scope.overrides.scripts.has('server.hooks.ts')) {
+  if (
+    resolve !== undefined &&
+    !records.includes(resolve) &&
+    !scope.overrides.scripts.has('server.hooks.ts')
+  ) {
     at.in('resolve').error(
       'missing-hooks',
       'There is no server.hooks.ts.',
-      `Write it, with the resolver "${resolve}".`,
+      `Write it, with the resolver "${resolve}", or name a record.`,
     );
   }
   const target =

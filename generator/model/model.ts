@@ -1,4 +1,7 @@
 // One immutable description of a server. The emitters read nothing else.
+
+import type { BulkRule } from '../../templates/policies/bulk/rule.js';
+import type { Membership } from '../../templates/policies/members.js';
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import type { MaskRule } from '../../templates/runtime/mask.js';
@@ -11,7 +14,14 @@ import type {
 import type { ValueSource } from '../../templates/runtime/paths.js';
 import type { SearchHints } from '../../templates/runtime/search-hints.js';
 import type { Shapes } from '../../templates/runtime/shape.js';
-import type { Argument, CatalogEntry, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
+import type {
+  Argument,
+  CatalogEntry,
+  LongText,
+  Output,
+  ServerDefinition,
+  Tool,
+} from '../../templates/runtime/tool.js';
 import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
@@ -110,6 +120,8 @@ export interface Operation extends ApiOperation {
   fields?: { param: string; default: string[]; always?: string[] | undefined; asArray?: boolean | undefined };
   cache?: false | undefined;
   hooksFile?: string | undefined;
+  /** It reads or changes the members of a record. With `undoes`, its undo follows from that. */
+  membership?: Omit<Membership, 'owner' | 'member'> & { owner: string; member: string };
 }
 
 export interface ToolModel
@@ -126,6 +138,8 @@ export interface ToolModel
   /** What leaves, as the model's redactor knows it. */
   leaving?: JsonSchema | undefined;
   handler?: { file: string; args: JsonSchema; result: JsonSchema | undefined } | undefined;
+  planner?: { form: 'unique' | 'members' } | { form: 'bulk'; rule: BulkRule } | undefined;
+  text?: Pick<LongText, 'field' | 'format'> | undefined;
   builtIn?: CatalogEntry['builtIn'];
 }
 
@@ -137,6 +151,8 @@ export interface Model {
   /** Those that are not excluded. */
   operations: Operation[];
   kinds: Record<string, RecordKind>;
+  /** One record of each kind that server.yaml declares. */
+  recordSchemas: Record<string, JsonSchema>;
   /** The operations that server.yaml itself names. */
   serverUses: string[];
   tools: ToolModel[];

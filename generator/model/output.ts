@@ -2,7 +2,7 @@ import { formatPath, parsePath, type ValueSource } from '../../templates/runtime
 import { isTextType, mediaTypeOf } from '../../templates/runtime/results/files.js';
 import type { Output } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
-import type { OutputOverride } from '../overrides/operation-file.js';
+import type { FieldTypes, OutputOverride } from '../overrides/operation-file.js';
 import { coversType, type JsonSchema, propertyOf, typeOfValue, typesOf } from '../schema/json-schema.js';
 import { requiredParameters } from './current.js';
 import { declaredObject } from './field-types.js';
@@ -44,6 +44,8 @@ export function outputOf(
   at: At,
   scope: Scope,
   redactor: Redactor,
+  /** The fields that the tool's declarations add. */
+  added: FieldTypes = {},
 ): OutputModel {
   const common = {
     omitLong: written.omitLong,
@@ -79,13 +81,21 @@ export function outputOf(
     };
   });
   if (written.fields) {
-    const { returned, leaving } = declaredObject(written.fields, redactor, at.in('fields'));
+    const own = Object.keys(written.fields).map((name) => name.replace(/\?$/, ''));
+    const rest = Object.entries(added).filter(([name]) => !own.includes(name.replace(/\?$/, '')));
+    const { returned, leaving } = declaredObject(
+      { ...written.fields, ...Object.fromEntries(rest) },
+      redactor,
+      at.in('fields'),
+    );
     return finished(
       { kind: 'whole', with: written.with },
       redactor.declare([...redactor.fieldsOf(leaving), ...extra]),
       { returned },
     );
   }
+  if (Object.keys(added).length > 0)
+    extra.push(...redactor.fieldsOf(declaredObject(added, redactor, at).leaving));
   if (operation.page && written.from === undefined) {
     refuseKeys(written, ['spread', 'reread'], 'on a paged read', at);
     const as = written.as ?? listName(operation.page);

@@ -7,6 +7,7 @@ import { coversType, type JsonSchema } from '../schema/json-schema.js';
 import { pickingParameters, requiredParameters } from './current.js';
 import type { ApiOperation, Operation, Shows } from './model.js';
 import { singular } from './naming.js';
+import { addRules, type DeclaredRecord } from './record-rules.js';
 import type { Redactor } from './redaction.js';
 import { findPath, itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { operationNamed, type Scope } from './scope.js';
@@ -22,6 +23,8 @@ function nounOf({ endpoint }: ApiOperation): string {
 
 export class Kinds {
   readonly all = new Map<string, RecordKind>();
+  /** Those of server.yaml. */
+  readonly declared = new Map<string, DeclaredRecord>();
   /** By the id of a read. */
   readonly shows = new Map<string, Shows>();
   /** By the id of the write that creates one. */
@@ -105,7 +108,8 @@ export class Kinds {
     const visible = this.#visibleIn(schema ?? {});
     const field = (path: string, where: At): boolean =>
       schema !== undefined && schemaAt(schema, path, replies, where, `The ${kind}`) !== undefined;
-    const name = [written.name ?? []].flat();
+    const naming = written.name;
+    const name = [(typeof naming === 'object' && 'field' in naming ? naming.field : naming) ?? []].flat();
     for (const path of name.filter((one) => field(one, at.in('name')))) {
       if (visible.fields.length === 0 || visible.fields.includes(String(parsePath(path)[0]))) continue;
       at.in('name').error(
@@ -130,16 +134,18 @@ export class Kinds {
     const searches = (written.searches ?? []).flatMap(
       (id, index) => named(id, at.in('searches', index), 'read') ?? [],
     );
-    for (const read of list ? [list, ...searches] : searches) {
+    const listing = [...new Set(list ? [list, ...searches] : searches)];
+    for (const read of listing) {
       const others = this.shows.get(read.id)?.kinds ?? [];
       this.shows.set(read.id, {
         kinds: [...others, kind],
-        how: read === list && others.length === 0 ? 'all' : 'some',
+        how: read === list && others.length === 0 && !searches.includes(read) ? 'all' : 'some',
       });
     }
-    for (const id of [written.create ?? []].flat()) {
-      const create = named(id, at.in('create'), 'write');
-      if (create) this.created.set(create.id, record);
-    }
+    const creates = [written.create ?? []].flat().flatMap((id) => named(id, at.in('create'), 'write') ?? []);
+    for (const { id } of creates) this.created.set(id, record);
+    const declared = { kind: record, written, get, list, listing, schema: schema ?? {}, at };
+    this.declared.set(kind, declared);
+    addRules(declared, creates, this.#operations, scope);
   }
 }

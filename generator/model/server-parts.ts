@@ -5,6 +5,7 @@ import type { ServerDefinition } from '../../templates/runtime/tool.js';
 import type { Api, ApiRequest } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import { type ApiOperation, isWrite, type Operation, type ToolModel } from './model.js';
+import type { DeclaredRecord } from './record-rules.js';
 import { operationNamed, requestValue, type Scope } from './scope.js';
 
 /** Any other GET might be slow, huge, or a sign-out. */
@@ -79,5 +80,13 @@ export function assignChecks(operations: Operation[], tools: ToolModel[], scope:
     const segments = endpoint.path.split('/');
     const paths = segments.map((_, dropped) => segments.slice(0, segments.length - dropped).join('/'));
     operation.checkWith ??= [current?.operation ?? '', ...paths].map((key) => readers.get(key)).find(Boolean);
+  }
+}
+
+/** Fills in the tool that an error points to when a record is not found. */
+export function assignListingTools(records: Iterable<DeclaredRecord>, tools: ToolModel[]): void {
+  for (const { kind, listing } of records) {
+    const [first] = listing.flatMap((read) => tools.filter(({ operation }) => operation === read));
+    kind.foundWith = first?.listing.name;
   }
 }

@@ -1,11 +1,14 @@
 // Which record each write acts on.
 import type { RecordKind } from '../../templates/runtime/operation.js';
-import { formatPath, type ValueSource } from '../../templates/runtime/paths.js';
+import { formatPath, parsePath, type ValueSource } from '../../templates/runtime/paths.js';
+import { DEPENDENTS, hasDependents } from '../../templates/runtime/records/dependents.js';
 import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
+import { propertyOf } from '../schema/json-schema.js';
 import { pickingParameters, requiredParameters } from './current.js';
 import { isWrite, type Operation, type TargetModel } from './model.js';
 import type { Kinds } from './records.js';
+import { declaredFields } from './schema-paths.js';
 import { replyField, requestField, type Scope } from './scope.js';
 
 type Operations = ReadonlyMap<string, Operation>;
@@ -75,6 +78,31 @@ function declared(
   return { kind: kind.kind, effect: written.effect ?? 'update', address: withId(kind, write, id), to };
 }
 
+/** Two moves that are each fine can form a cycle together, and a delete takes what lies below. */
+function reshapesTree({ target, request }: Operation, kinds: Kinds, { catalogs }: Scope): boolean {
+  const parent = kinds.all.get(target?.kind ?? '')?.parent;
+  if (!parent || target?.effect === 'create') return false;
+  const body = declaredFields(propertyOf(request, 'body') ?? {}, catalogs.requests);
+  return target?.effect === 'delete' || body.has(String(parsePath(parent.field)[0]));
+}
+
+function checkDependentsWording({ id, target, confirm }: Operation, kinds: Kinds, { index }: Scope): void {
+  const kind = target?.effect === 'delete' ? kinds.all.get(target.kind) : undefined;
+  if (
+    confirm?.dependents === undefined ||
+    (kind && hasDependents(kind) && confirm.dependents.includes(DEPENDENTS))
+  )
+    return;
+  index.files
+    .get(id)
+    ?.at.in('confirm', 'dependents')
+    .error(
+      'no-effect',
+      'This sentence would count nothing.',
+      `It needs ${DEPENDENTS}, and the delete of a record that declares "dependents" or "parent".`,
+    );
+}
+
 /** Fills in `target` on the writes and `shows` on the reads. */
 export function assignRecords(operations: Operations, kinds: Kinds, scope: Scope): void {
   const all = [...operations.values()];
@@ -113,5 +141,7 @@ export function assignRecords(operations: Operations, kinds: Kinds, scope: Scope
   for (const operation of all) {
     operation.target = found.get(operation.id);
     operation.shows = kinds.shows.get(operation.id);
+    if (reshapesTree(operation, kinds, scope)) operation.lock = 'all';
+    checkDependentsWording(operation, kinds, scope);
   }
 }

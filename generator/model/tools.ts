@@ -1,14 +1,25 @@
 import { SEARCH_TOOLS } from '../../templates/runtime/engine/search-listings.js';
 import { looseName } from '../../templates/runtime/nearest.js';
+import type { RecordKind } from '../../templates/runtime/operation.js';
 import { FIELDS_ARGUMENT } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
+import { type Bulk, bulkOf, bulkRule } from './bulk.js';
 import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.js';
 import { type Arguments, defaultArguments } from './default-arguments.js';
 import { unmappedSpecHeaders, withSpecHeaders } from './header-arguments.js';
 import { type Controls, inputOf, RESULT_FIELDS, schemasOf, WRITE_FIELDS } from './listing.js';
+import {
+  checkTextField,
+  type TextRule,
+  textArguments,
+  textFields,
+  textRuleOf,
+  withTextArguments,
+} from './long-text.js';
 import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
 import { listIn, outputOf } from './output.js';
+import { impliedPlanner, withResolvedRecords } from './planners.js';
 import type { Redactor } from './redaction.js';
 import { refuseKeys } from './refusals.js';
 import { operationNamed, requestValue, type Scope } from './scope.js';
@@ -19,6 +30,7 @@ const OPEN_NOTE = '\nOther arguments are sent as fields of the body.';
 export interface ToolScope extends Scope {
   redactor: Redactor;
   policies: ReadonlyMap<string, Operation>;
+  kinds: ReadonlyMap<string, RecordKind>;
   /** In lower case, since a tool's name is also its file's. */
   takenNames: Set<string>;
 }
@@ -44,22 +56,24 @@ function argumentsOf(
   operation: Operation,
   tool: ToolOverride,
   at: At,
-  scope: Scope,
+  scope: ToolScope,
+  { bulk, text }: { bulk: Bulk | undefined; text: TextRule | undefined },
 ): Arguments & Pick<ToolModel, 'fixed'> {
   const fixed = Object.keys(tool.fixed ?? {});
   for (const path of fixed) requestValue(scope, operation, path, tool.fixed?.[path], at.in('fixed', path));
   const found = tool.input
-    ? { list: declaredArguments(operation, tool, at, scope) }
+    ? { list: declaredArguments(operation, tool, at, scope, text && textArguments(text)) }
     : defaultArguments(operation, scope.catalogs.requests, scope.server.gate !== undefined);
-  const list = withSpecHeaders(
+  const mapped = withSpecHeaders(
     found.list.filter(({ rule }) => tool.input || !fixed.includes(rule.to ?? '')),
     operation,
   );
+  const list = withResolvedRecords(text ? withTextArguments(mapped, text, at) : mapped, tool, at, scope);
   const filled = { ...(!tool.handler && unmappedSpecHeaders(list, operation)), ...tool.fixed };
   if (tool.input && !tool.handler && !scope.overrides.incomplete) {
     checkRequiredAreMapped(
       operation,
-      [...Object.keys(filled), ...list.flatMap(({ rule }) => rule.to ?? [])],
+      [...Object.keys(filled), ...list.flatMap(({ rule }) => rule.to ?? []), ...(bulk ? [bulk.idPath] : [])],
       at,
       scope,
     );
@@ -80,23 +94,46 @@ export function toolOf(
   scope: ToolScope,
 ): ToolModel {
   claimName(name, at, scope);
-  const { list, together, fixed, openFields } = argumentsOf(operation, tool, at, scope);
-  const result = outputOf(operation, tool.output ?? {}, at.in('output'), scope, scope.redactor);
+  const bulk = tool.bulk && bulkOf(operation, tool, at, scope);
+  const text = textRuleOf(operation, tool, at);
+  const seenAs = bulk?.seenAs ?? operation;
+  const { list, together, fixed, openFields } = argumentsOf(seenAs, tool, at, scope, { bulk, text });
+  const rules = Object.fromEntries(list.map((argument) => [argument.name, argument.rule]));
+  const each = bulk && bulkRule(bulk, operation, rules, tool, at, scope);
+  const planner = each
+    ? ({ form: 'bulk', rule: each.rule } as const)
+    : impliedPlanner(operation, tool, at, scope);
+  const added = {
+    ...(text && textFields(text)),
+    ...(planner?.form === 'unique' && { already_existed: 'boolean' }),
+  };
+  const result = outputOf(
+    seenAs,
+    tool.output ?? bulk?.output ?? {},
+    at.in('output'),
+    scope,
+    scope.redactor,
+    added,
+  );
+  if (text) checkTextField(text, result.schema, at, scope);
   const named = (typeof tool.handler === 'object' ? tool.handler.uses : []).flatMap(
     (id, index) =>
       scope.policies.get(operationNamed(scope, id, at.in('handler', 'uses', index))?.id ?? '') ?? [],
   );
-  const uses = [...new Set(named)].filter((used) => isWrite(used) && used !== operation);
+  const uses = [...new Set([...named, ...(each?.uses ?? [])])].filter(
+    (used) => isWrite(used) && used !== operation,
+  );
   const writes = writesOf({ operation, uses });
   if (writes.length === 0)
     refuseKeys(tool, ['destructive', 'withoutDialog', 'says'], 'on a tool that only reads', at);
   const gate = writes.length > 0 && scope.server.gate !== undefined;
-  const asks = writes.some(({ confirm }) => confirm) || (writes.length > 0 && tool.handler !== undefined);
+  const asks =
+    writes.some(({ confirm }) => confirm) || (writes.length > 0 && (tool.handler ?? planner) !== undefined);
   const listField = writes.length === 0 ? listIn(result) : undefined;
   const { format } = operation.endpoint.reply;
   // A read that declares no content has some all the same.
   const givesJson = format === 'none' ? writes.length === 0 : format !== 'file';
-  const isPlainJson = givesJson && tool.output === undefined && !tool.handler && !gate;
+  const isPlainJson = givesJson && tool.output === undefined && !(tool.handler ?? bulk ?? text) && !gate;
   const isOwn = list.some((argument) => looseName(argument.name) === FIELDS_ARGUMENT);
   const trims = ((listField !== undefined || isPlainJson) && !isOwn && !openFields) || undefined;
   const controls: Controls = {
@@ -116,8 +153,9 @@ export function toolOf(
     );
   }
   const names = list.map((argument) => argument.name);
+  const blanks = bulk ? ['records'] : names;
   for (const [, argument = ''] of tool.says?.matchAll(/\{([^{}]*)\}/g) ?? [])
-    if (!names.includes(argument)) at.in('says').unknown('argument', argument, names);
+    if (!blanks.includes(argument)) at.in('says').unknown('argument', argument, blanks);
   const file = `${name}.ts`;
   if (tool.handler && !scope.overrides.scripts.has(file)) {
     at.in('handler').error(
@@ -159,21 +197,28 @@ export function toolOf(
           (tool.destructive ?? writes.some(({ endpoint }) => endpoint.effect !== 'create')),
         idempotentHint:
           writes.length === 0 ||
-          (!tool.handler && writes.every(({ endpoint }) => /^(?:PUT|DELETE)$/.test(endpoint.method))),
+          (!tool.handler &&
+            !bulk &&
+            writes.every(({ endpoint }) => /^(?:PUT|DELETE)$/.test(endpoint.method))),
         openWorldHint: [operation, ...named].some(({ fetchedUrls }) => fetchedUrls.length > 0),
       },
     },
     operation,
     uses,
-    covers: [operation.id, ...named.map(({ id }) => id), ...result.reads],
+    covers: [
+      ...[operation, ...named, ...uses, ...(bulk?.list ? [bulk.list] : [])].map(({ id }) => id),
+      ...result.reads,
+    ],
     input,
-    arguments: Object.fromEntries(list.map((argument) => [argument.name, argument.rule])),
+    arguments: rules,
+    planner,
+    text,
     fixed,
     atLeastOne: tool.atLeastOne,
     atMostOne: tool.atMostOne,
     together,
     open,
-    says: tool.says?.trim().replace(/[.?]$/, ''),
+    says: bulk ? undefined : tool.says?.trim().replace(/[.?]$/, ''),
     withoutDialog: tool.withoutDialog === 'proceed' ? tool.withoutDialog : undefined,
     output: { ...result.output, list: listField, trims },
     leaving: result.leaving,

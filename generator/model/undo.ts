@@ -70,7 +70,8 @@ function declaredInverse(
   at: At,
   scope: Scope,
 ): Undo {
-  const { watch, caveat } = written;
+  const { caveat } = written;
+  const watch = written.watch || undefined;
   // The same name in a path may mean another record, so those are never taken for granted.
   const shared = Object.entries(sharedParameters(inverse, operation)).filter(
     ([path]) => !path.startsWith('path.'),
@@ -97,11 +98,11 @@ function declaredInverse(
   }
   for (const [index, path] of read ? (watch ?? []).entries() : [])
     replyField(scope, read as ApiOperation, path, at.in('watch', index));
-  if (!watch && deletes && read && !scope.index.hookFiles.has(operation.id)) {
+  if (written.watch === undefined && deletes && read && !scope.index.hookFiles.has(operation.id)) {
     at.error(
       'missing-watch',
       'Undo would delete the record even after someone has edited it.',
-      'List the fields that people edit under "watch".',
+      'List the fields that people edit under "watch", or say "watch: false".',
     );
   }
   const guessed = scope.index.files.get(operation.id)?.implied?.includes('undo') || undefined;

@@ -34,6 +34,14 @@ export const output = keys({
   budget: flag,
 });
 
+const bulk = keys({
+  list: text.optional(),
+  uses: texts.optional(),
+  says: z.record(z.string(), z.union([text, z.record(z.string(), text)])).optional(),
+});
+
+const longText = keys({ field: text.optional(), format: z.enum(['plain', 'html', 'markdown']).optional() });
+
 export const tool = keys({
   description: text.optional(),
   keywords: texts.optional(),
@@ -44,6 +52,8 @@ export const tool = keys({
   atMostOne: texts.optional(),
   output: output.optional(),
   handler: z.union([z.literal(true), keys({ uses: texts })]).optional(),
+  bulk: z.union([z.literal(true), bulk]).optional(),
+  text: z.union([z.literal(true), text, longText]).optional(),
   destructive: flag,
   withoutDialog: z.enum(['token', 'proceed']).optional(),
 });
@@ -61,7 +71,7 @@ const undo = keys({
   inverse: oneOrMore(text).optional(),
   none: text.optional(),
   with: valueSources.optional(),
-  watch: texts.optional(),
+  watch: z.union([texts, z.literal(false)]).optional(),
   uses: texts.optional(),
   caveat: text.optional(),
   except: restoring.except,
@@ -100,7 +110,11 @@ export const operationFile = keys({
   confirm: z
     .union([
       z.literal(false),
-      keys({ message: text, when: z.union([condition, z.array(condition).min(1)]).optional() }),
+      keys({
+        message: text,
+        dependents: text.optional(),
+        when: z.union([condition, z.array(condition).min(1)]).optional(),
+      }),
     ])
     .optional(),
   undo: undo.optional(),

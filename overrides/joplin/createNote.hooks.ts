@@ -1,10 +1,10 @@
 import type { Hooks } from '../../generated/joplin/handlers.js';
-import { requireParent } from './lib/notebook-lookup.js';
 
 export const hooks: Hooks['createNote'] = {
+  // Joplin stores any parent id, and then shows the note nowhere.
   async check(context) {
     const { parent_id } = context.request.body;
-    if (parent_id !== undefined) await requireParent(context, parent_id);
+    if (parent_id !== undefined) await context.records.notebook.require(parent_id);
   },
   sideEffects: () => [
     {

@@ -7,5 +7,4 @@ tools:
   tags_create:
     description: Create a tag. If the title exists, that tag is returned.
     input: { title: body.title }
-    handler: { uses: [listTags] }
-    output: { fields: { "...": Tag, already_existed?: boolean } }
+    output: { spread: true }

@@ -1,7 +1,5 @@
 import type { Context, Foreseen, Hooks } from '../../generated/joplin/handlers.js';
-import { count } from '../common/words.js';
-import { everyNotebook, liveNotebooks } from './lib/notebook-lookup.js';
-import { noteIdsIn } from './lib/notes.js';
+import { notesIn } from './lib/notes.js';
 import { restoreNotebookLine } from './lib/trash.js';
 
 interface Contents {
@@ -11,17 +9,6 @@ interface Contents {
 
 /** The journal lists what the delete took, so that undo leaves in the trash what was there before. */
 export const hooks: Hooks<Contents, number>['deleteFolder'] = {
-  async check(context) {
-    if ((await everyNotebook(context)).isInCycle(context.request.path.id)) {
-      throw context.refuse(
-        'This notebook lies inside itself, and deleting it would hang Joplin. First move it with folders_update.',
-      );
-    }
-  },
-  async question(context) {
-    const { notebookIds, noteIds } = await contentsOf(context, context.request.path.id);
-    return `${count(noteIds.length, 'note')} and ${count(notebookIds.length, 'sub-notebook')} go with it.`;
-  },
   async sideEffects(context) {
     const trashed = (kind: string, id: string, parent_id: string): Foreseen => ({
       kind,
@@ -30,9 +17,9 @@ export const hooks: Hooks<Contents, number>['deleteFolder'] = {
       was: { parent_id },
       fields: { deleted_time: 1 },
     });
-    const notebooks = (await liveNotebooks(context)).withDescendants(context.request.path.id);
+    const notebooks = (await context.records.notebook.list()).withDescendants(context.request.path.id);
     const notes = await context.map(notebooks, async ({ id }) =>
-      (await noteIdsIn(context, id)).map((noteId) => trashed('note', noteId, id)),
+      (await notesIn(context, id)).map((note) => trashed('note', note.id, id)),
     );
     return [...notebooks.map(({ id, parent_id }) => trashed('notebook', id, parent_id)), ...notes.flat()];
   },
@@ -68,7 +55,7 @@ export const hooks: Hooks<Contents, number>['deleteFolder'] = {
 };
 
 async function contentsOf(context: Context, id: string): Promise<Contents> {
-  const ids = (await liveNotebooks(context)).withDescendants(id).map((notebook) => notebook.id);
-  const noteIds = await context.map(ids, (notebookId) => noteIdsIn(context, notebookId));
-  return { notebookIds: ids.slice(1), noteIds: noteIds.flat() };
+  const ids = (await context.records.notebook.list()).withDescendants(id).map((notebook) => notebook.id);
+  const notes = await context.map(ids, (notebookId) => notesIn(context, notebookId));
+  return { notebookIds: ids.slice(1), noteIds: notes.flat().map((note) => note.id) };
 }

@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getFolder
-lock: all
 changes: { to: { deleted_time: 1 } }
-confirm: { message: "Move the notebook {current.title} to the trash?" }
+confirm:
+  { message: "Move the notebook {current.title} to the trash?", dependents: "With it go {dependents}." }
 undo: { inverse: [updateFolder, updateNote] }
 checkWith: folders_tree
 tools:

@@ -1,5 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getNote
 changes: { to: { deleted_time: 1 } }
 confirm: { message: "Move the note {current.title} to the trash?" }
 undo: { inverse: [updateNote, updateFolder] }

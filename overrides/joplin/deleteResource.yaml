@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getResource
-confirm: { message: "Erase the attachment {current.title}?" }
+confirm: { message: "Erase the attachment {current.title}?", dependents: "It is linked from {dependents}." }
 undo: { none: "Attachments have no trash, so the file is erased." }
 tools:
   resources_delete:

@@ -1,14 +1,10 @@
 import type { Hooks } from '../../generated/joplin/handlers.js';
-import { count } from '../common/words.js';
-import { allTags, notesTagged } from './lib/tags.js';
+import { notesTagged } from './lib/tags.js';
 
 /** Joplin tells titles apart as SQLite does, which folds the case of no other letters. */
 const asciiLower = (title: string): string => title.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 export const hooks: Hooks<string[] | undefined>['deleteTag'] = {
-  async question(context) {
-    return `It is on ${count((await notesTagged(context, context.request.path.id)).length, 'note')}.`;
-  },
   // A tag that is gone leaves every list by itself.
   sideEffects: () => [],
 
@@ -19,7 +15,7 @@ export const hooks: Hooks<string[] | undefined>['deleteTag'] = {
     const { before: noteIds, path, declared, write, read, orMissing } = context;
     const steps = await declared();
     const { title } = (steps[0]?.request.body ?? {}) as { title?: string };
-    const namesake = (await allTags(context)).find(
+    const namesake = (await context.records.tag.list()).all.find(
       (tag) => asciiLower(tag.title) === asciiLower(title ?? ''),
     );
     if (!namesake) return steps;

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getTag
 lock: all
-confirm: { message: "Delete the tag {current.title}?" }
+confirm: { message: "Delete the tag {current.title}?", dependents: "It is on {dependents}." }
 # Joplin keeps the rows that join a deleted tag to notes, so the same id brings them back.
 undo: { inverse: createTag, with: { body.id: path.id, body.title: current.title }, uses: [tagNote] }
 checkWith: tags_list

@@ -9,9 +9,7 @@ tools:
     description: Read an attachment as an image, audio, text or a file. Long text comes in slices.
     input:
       resource_id: { like: resource, to: path.id }
-      find: { like: find }
-      offset: { like: offset }
-      max_chars: { like: maxChars }
+    text: true
     handler: { uses: [getResource] }
     output: { content: true }
   resources_get_content:

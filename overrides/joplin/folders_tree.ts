@@ -1,6 +1,5 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { notebookTree } from './lib/notebook-lookup.js';
-import type { NotebookNode } from './lib/notebooks.js';
+import { type NotebookNode, notebookTree } from './lib/notebooks.js';
 
 interface Branch extends NotebookNode {
   parent_id?: string;

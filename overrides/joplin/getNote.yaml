@@ -28,13 +28,9 @@ tools:
       A result marked partial is not the whole body: never write it back as one.
     input:
       note_id: { like: note, to: path.id }
-      find: { like: find }
-      outline: { type: boolean, description: Return only the headings }
-      section: { type: string, pattern: '\S', description: Return only the text under this heading }
-      offset: { like: offset }
-      max_chars: { like: maxChars }
       backlinks: { type: boolean, description: Also list the notes that link here }
       html: { type: boolean, description: Read an HTML note's source instead of its text }
+    text: { format: markdown }
     handler: { uses: [listNoteTags, search] }
     output:
       fields:
@@ -42,14 +38,4 @@ tools:
         todo_due_iso?: string
         todo_completed_iso?: string
         tags?: [{ id: string, title: string }]
-        partial?: boolean
-        converted_from?: string
-        total_chars?: integer
-        offset?: integer
-        returned_chars?: integer
-        next_offset: integer?
-        match_count?: integer
-        hint?: string
-        passages?: [{ offset: integer, text: string }]
-        outline?: [{ level: integer, heading: string, offset: integer, length: integer }]
         backlinks?: [{ id: string, title: string }]

@@ -12,19 +12,10 @@ tools:
     description: An attachment's details, and the text that Joplin's OCR found in it.
     input:
       resource_id: { like: resource, to: path.id }
-      find: { like: find }
-      offset: { like: offset }
-      max_chars: { like: maxChars }
+    text: true
     handler: true
     output:
       fields:
         "...": Resource
         ocr_text?: string
         ocr_state: string
-        partial?: boolean
-        total_chars?: integer
-        offset?: integer
-        returned_chars?: integer
-        next_offset: integer?
-        match_count?: integer
-        passages?: [{ offset: integer, text: string }]

@@ -1,6 +1,12 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 page: { style: page, items: items, param: page, limit: limit, size: 100, more: has_more }
 tools:
+  folders_tree:
+    description: Every notebook as a tree of id, title and children.
+    input:
+      root_id: { like: notebook, description: Only this notebook (id or path) and those below it }
+    handler: true
+    output: { fields: { result: "object[]" } }
   folders_list:
     description: List notebooks, flat.
     input:
@@ -22,9 +28,3 @@ tools:
             user_updated_time,
           ]
     fixed: { query.order_by: created_time }
-  folders_tree:
-    description: Every notebook as a tree of id, title and children.
-    input:
-      root_id: { like: notebook, description: Only this notebook (id or path) and those below it }
-    handler: true
-    output: { fields: { result: "object[]" } }

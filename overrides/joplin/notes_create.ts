@@ -1,14 +1,13 @@
 import type { Context, Handlers } from '../../generated/joplin/handlers.js';
 import { shownNote } from './lib/notes.js';
 import { scan } from './lib/records.js';
-import { planTags } from './lib/tags.js';
 import { todoColumns } from './lib/todos.js';
 
 export const handler: Handlers['notes_create'] = async (args, context) => {
   const { write } = context;
   const { title, source_url, body } = args;
   const parent_id = args.parent_id ?? (await newestNotebook(context));
-  const tags = await planTags(context, write, args.tags ?? []);
+  const tags = await context.records.tag.ensure(args.tags ?? [], write);
 
   // Joplin downloads the images that a new note names, file: URLs included. An update stores text as it is.
   const create = write.createNote({ body: { title, parent_id, source_url, ...todoColumns(context, args) } });
@@ -16,7 +15,7 @@ export const handler: Handlers['notes_create'] = async (args, context) => {
   const fill = write.updateNote({ path: { id }, body: { body } });
   const tagging = tags.ids.map((tagId) => write.tagNote({ path: { id: tagId }, body: { id } }));
   return {
-    writes: [create, fill, ...tags.creates, ...tagging],
+    writes: [create, fill, ...tags.writes, ...tagging],
     warnings: args.parent_id ? [] : ['No parent_id was given, so the note is in the newest notebook.'],
     result: (done) => shownNote(done.replyOf(fill)),
   };

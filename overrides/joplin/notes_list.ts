@@ -3,7 +3,7 @@ import type { Note } from '../../generated/joplin/types.js';
 import { hiddenNotes } from './lib/notes.js';
 import { type FetchPage, filteredPage, pageResult, walk } from './lib/paging.js';
 import { onlyColumns, plusColumns } from './lib/records.js';
-import { hasTag, requireTag } from './lib/tags.js';
+import { hasTag } from './lib/tags.js';
 import { withIsoDates } from './lib/todos.js';
 
 type Direction = 'ASC' | 'DESC';
@@ -19,7 +19,7 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
       : 'Conflict copies cannot be sorted.';
     throw context.refuse(`${order} Leave out order_by and order_dir.`);
   }
-  const tag = args.tag === undefined ? undefined : await requireTag(context, args.tag);
+  const tag = args.tag === undefined ? undefined : await context.records.tag.require(args.tag);
   const fields = plusColumns(
     args.fields,
     ...FILTER_COLUMNS,

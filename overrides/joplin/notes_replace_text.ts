@@ -1,5 +1,5 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { count } from '../common/words.js';
+import { count } from '../../generated/runtime/words.js';
 import { editPlan, isHtml, readNote } from './lib/notes.js';
 
 export const handler: Handlers['notes_replace_text'] = async (args, context) => {

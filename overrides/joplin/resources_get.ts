@@ -1,5 +1,4 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { readText } from './lib/reading.js';
 
 const OCR_STATES = ['not_run', 'running', 'done', 'failed'];
 
@@ -11,6 +10,6 @@ export const handler: Handlers['resources_get'] = async (args, context) => {
   if (!ocr.ocr_text && args.find !== undefined) {
     throw context.refuse('This attachment has no OCR text to search. Read the file with resources_read.');
   }
-  const { text, ...reading } = readText(context, ocr.ocr_text ?? '', args, { ...rest, ocr_text: '' });
-  return { ...rest, ...reading, ocr_text: text || undefined };
+  const { text, ...part } = context.text(ocr.ocr_text ?? '', { beside: { ...rest, ocr_text: '' } });
+  return { ...rest, ...(part.partial && part), ocr_text: text || undefined };
 };

@@ -1,7 +1,5 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { htmlToText } from '../common/text.js';
 import { download } from './lib/attachments.js';
-import { readText } from './lib/reading.js';
 
 /** Content blocks have no fields, so the first one carries what the result of another tool would. */
 export const handler: Handlers['resources_read'] = async (args, context) => {
@@ -19,10 +17,10 @@ export const handler: Handlers['resources_read'] = async (args, context) => {
       'find, offset and max_chars need a text file. resources_get has the OCR text of others.',
     );
   }
-  const isPage = mime === 'text/html';
-  const origin = isPage ? { converted_from: 'html' } : {};
-  const whole = isPage ? htmlToText(block.text) : block.text;
-  const { text, ...reading } = readText(context, whole, args, { ...about, ...origin });
-  const head = summary({ ...reading, ...origin });
+  const { text, ...part } = context.text(block.text, {
+    format: mime === 'text/html' ? 'html' : 'plain',
+    beside: about,
+  });
+  const head = summary(part.partial ? part : { converted_from: part.converted_from });
   return text ? [head, { type: 'text', text }] : [head];
 };

@@ -1,7 +1,9 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
 import type { Note } from '../../generated/joplin/types.js';
-import { findPassages, htmlToText, type Passage, sliceText } from '../common/text.js';
-import { quoted } from '../common/words.js';
+import { htmlToText } from '../../generated/runtime/policies/text/html.js';
+import { findPassages, type Passage } from '../../generated/runtime/policies/text/passages.js';
+import { sliceText } from '../../generated/runtime/policies/text/slices.js';
+import { quote } from '../../generated/runtime/words.js';
 import { isHtml } from './lib/notes.js';
 import { type FetchPage, filteredPage, pageResult, walk } from './lib/paging.js';
 import { exactSearch, INDEX_LAG, searchWords } from './lib/query.js';
@@ -22,7 +24,7 @@ export const handler: Handlers['search'] = async (args, context) => {
   const query = args.query.trim();
   const unknown = columnsOf(args.fields).find((name) => !columnsOf(COLUMNS[type]).includes(name));
   if (unknown)
-    throw context.refuse(`A ${type} has no field ${quoted(unknown)}. Choose from: ${COLUMNS[type]}.`);
+    throw context.refuse(`A ${type} has no field ${quote(unknown)}. Choose from: ${COLUMNS[type]}.`);
   if (snippets && type !== 'note') throw context.refuse('Only notes have snippets. Leave snippets out.');
   if (type === 'note') await checkQuery(context, query);
   else if (query === '') throw context.refuse('Give a title, or * for all.');

@@ -1,14 +1,14 @@
 import type { Context, ReadCall, ServerHooks } from '../../generated/joplin/handlers.js';
-import { htmlToText } from '../common/text.js';
+import { htmlToText } from '../../generated/runtime/policies/text/html.js';
 import { base64Of, download } from './lib/attachments.js';
 import { confineRead } from './lib/confined-reads.js';
 import { confineWrite } from './lib/confined-writes.js';
-import { notebookTree, resolveNotebook } from './lib/notebook-lookup.js';
-import { isHtml, readNote } from './lib/notes.js';
+import { notebookTree, resolveNotebook } from './lib/notebooks.js';
+import { isHtml, notesIn, notesUsing, readNote } from './lib/notes.js';
 import { positionOf } from './lib/paging.js';
 import { isScan } from './lib/records.js';
 import { Scope } from './lib/scope.js';
-import { resolveTag } from './lib/tags.js';
+import { notesTagged } from './lib/tags.js';
 
 const NOTE_EVENT = 1;
 
@@ -22,10 +22,15 @@ export const hooks: ServerHooks = {
         context,
         'resource_id takes an id, not a name. Get it from resources_list or notes_list_resources.',
       ),
-    tag: resolveTag,
     notebook: resolveNotebook,
     notebookOrTop: (reference, context) =>
       /^\s*\/?\s*$/.test(reference) ? '' : resolveNotebook(reference, context),
+  },
+
+  dependents: {
+    notebook: { notes: ({ id }, context) => notesIn(context, id) },
+    tag: { notes: ({ id }, context) => notesTagged(context, id) },
+    attachment: { notes: ({ id }, context) => notesUsing(context, id) },
   },
 
   async aroundRead(call, context) {

@@ -63,15 +63,47 @@ scriptExamples:
 
 records:
   note:
-    {
-      get: getNote,
-      searches: [listNotes, listFolderNotes, listTagNotes, search],
-      create: createNote,
-      name: title,
-    }
-  notebook: { get: getFolder, searches: [listFolders, search], create: createFolder, name: title }
-  tag: { get: getTag, list: listTags, searches: [listNoteTags, search], create: createTag, name: title }
-  attachment: { get: getResource, create: createResource, name: [title, filename] }
+    get: getNote
+    searches: [search, listNotes, listFolderNotes, listTagNotes]
+    create: createNote
+    update: updateNote
+    delete: deleteNote
+    name: title
+    trash: deleted_time
+    members: { tags: { record: tag, list: listNoteTags, add: tagNote, remove: untagNote } }
+    fixed: { query.fields: "id,title,parent_id,deleted_time" }
+  notebook:
+    get: getFolder
+    list: listFolders
+    # The list leaves out the trash.
+    searches: [listFolders, search]
+    create: createFolder
+    update: updateFolder
+    delete: deleteFolder
+    name: { field: title, match: caseless }
+    parent: { field: parent_id, prefer: top }
+    trash: deleted_time
+    dependents: { notes: { hook: true } }
+    # Joplin's default order shifts between pages when something is edited.
+    fixed: { query.fields: "id,title,parent_id,deleted_time", query.order_by: id }
+  tag:
+    get: getTag
+    list: listTags
+    searches: [listNoteTags, search]
+    create: createTag
+    update: updateTag
+    delete: deleteTag
+    name: { field: title, match: caseless }
+    unique: { by: title, existing: return }
+    dependents: { notes: { hook: true } }
+    fixed: { query.fields: "id,title", query.order_by: id }
+  attachment:
+    get: getResource
+    create: createResource
+    update: updateResource
+    delete: deleteResource
+    name: [title, filename]
+    dependents: { notes: { hook: true } }
 
 presets:
   essential:
@@ -151,9 +183,6 @@ arguments:
     }
   version: { type: integer, description: Refuse if the note's updated_time is no longer this }
   due: { type: string, description: "ISO date, or date and time; local time unless it has a zone" }
-  find: { type: string, pattern: '\S', maxLength: 1000, description: Return only the passages with this text }
-  offset: { type: integer, minimum: 0, description: "Where to start, such as a next_offset" }
-  maxChars: { type: integer, minimum: 1 }
   resourceFields:
     type: string
     default: id,title,mime,filename,file_extension,size,updated_time

@@ -8,6 +8,5 @@ tools:
     says: Put the tag {tag_id} on note {note_id}
     description: Put a tag on a note.
     input: { tag_id: { like: tag, to: path.id }, note_id: { like: note, to: body.id } }
-    handler: { uses: [getTag, getNote, listNoteTags] }
     destructive: false
-    output: { fields: { tag_id: string, note_id: string, attached: boolean } }
+    output: { with: { tag_id: path.id, note_id: body.id, attached: { value: true } } }

@@ -1,16 +1,16 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { count, quoted, theNamed } from '../common/words.js';
-import { allTags, findTag, notesTagged, requireTag } from './lib/tags.js';
+import { count, quote, theNamed } from '../../generated/runtime/words.js';
+import { notesTagged } from './lib/tags.js';
 
 export const handler: Handlers['tags_merge'] = async (args, context) => {
-  const { write } = context;
-  const named = await context.map(args.tags, (reference) => requireTag(context, reference));
-  const existing = findTag(context, await allTags(context), args.into);
+  const { write, records } = context;
+  const named = await context.map(args.tags, (reference) => records.tag.require(reference));
+  const existing = await records.tag.find(args.into);
   // For a new title the first tag is renamed, which keeps its id and spares its notes a write each.
   const kept = existing ?? named[0];
   if (!kept) throw context.refuse('Name at least one tag in tags.');
   const into = args.into.trim();
-  if (!existing && /^[0-9a-f]{32}$/.test(into)) await requireTag(context, into);
+  if (!existing && /^[0-9a-f]{32}$/.test(into)) await records.tag.require(into);
   const isRespelled = named.some(({ id }) => id === kept.id) && into !== kept.id;
   const title = !existing || isRespelled ? into : kept.title;
   const goneIds = [...new Set(named.map(({ id }) => id))].filter((id) => id !== kept.id);
@@ -31,8 +31,8 @@ export const handler: Handlers['tags_merge'] = async (args, context) => {
     afterAll: goneIds.map((id) => write.deleteTag({ path: { id } })),
     question:
       goneIds.length === 0
-        ? `Rename ${titles} to ${quoted(into)}?`
-        : `Merge ${titles} into ${quoted(into)}? That deletes ${count(goneIds.length, 'tag')}, on ${count(affected.size, 'note')}.`,
+        ? `Rename ${titles} to ${quote(into)}?`
+        : `Merge ${titles} into ${quote(into)}? That deletes ${count(goneIds.length, 'tag')}, on ${count(affected.size, 'note')}.`,
     result: async (done) => {
       const left = await context.map(goneIds, (id) => context.orMissing(done.read.getTag({ path: { id } })));
       const merged_tag_ids = goneIds.filter((_, index) => !left[index]);

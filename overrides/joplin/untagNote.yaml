@@ -9,5 +9,4 @@ tools:
     says: Take the tag {tag_id} off note {note_id}
     description: Take a tag off a note.
     input: { tag_id: { like: tag, to: path.id }, note_id: { like: note, to: path.noteId } }
-    handler: { uses: [getTag, getNote, listNoteTags] }
-    output: { fields: { tag_id: string, note_id: string, attached: boolean } }
+    output: { with: { tag_id: path.id, note_id: path.noteId, attached: { value: false } } }

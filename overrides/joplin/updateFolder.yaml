@@ -1,8 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getFolder
-# Two moves that are each fine can form a cycle together.
-lock: all
-undo: { restore: true }
 checkWith: folders_tree
 tools:
   folders_update:

@@ -1,5 +1,4 @@
 import type { Hooks } from '../../generated/joplin/handlers.js';
-import { requireParent } from './lib/notebook-lookup.js';
 
 export const hooks: Hooks['updateNote'] = {
   async check(context) {
@@ -7,6 +6,6 @@ export const hooks: Hooks['updateNote'] = {
     if (context.current.deleted_time && deleted_time === undefined) {
       throw context.refuse('The note is in the trash. Bring it back with notes_restore first.');
     }
-    if (parent_id !== undefined && !deleted_time) await requireParent(context, parent_id);
+    if (parent_id !== undefined && !deleted_time) await context.records.notebook.require(parent_id);
   },
 };

@@ -1,7 +1,5 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getNote
 guard: { version: updated_time }
-undo: { restore: true }
 tools:
   notes_update:
     description: >-
@@ -84,15 +82,20 @@ tools:
       Tag, untag or move up to 10,000 notes as one change. Choose them by note_ids, or by query, parent_id or both.
       Missing tags are created. Asks first.
     input:
-      note_ids:
-        { type: array, items: { type: string, pattern: "^[0-9a-f]{32}$" }, minItems: 1, maxItems: 10000 }
-      query: { type: string, minLength: 1, description: As in search }
-      parent_id: { like: notebook, description: The notes directly in this notebook (id or path) }
-      add_tags: { like: tagTitles }
-      remove_tags: { like: tagTitles }
-      move_to: { like: notebook }
-    atLeastOne: [note_ids, query, parent_id]
-    handler: { uses: [search, listFolderNotes, listTags, listNoteTags, createTag, tagNote, untagNote] }
+      note_ids: { to: ids, items: { type: string, pattern: "^[0-9a-f]{32}$" } }
+      query: { to: filter.query, type: string, minLength: 1, description: As in search }
+      parent_id:
+        {
+          like: notebook,
+          to: filter.parent_id,
+          description: The notes directly in this notebook (id or path),
+        }
+      move_to: { like: notebook, to: body.parent_id }
+      add_tags: { like: tagTitles, to: add.tags }
+      remove_tags: { like: tagTitles, to: remove.tags }
+    bulk:
+      says: { parent_id: "being directly in {value}", move_to: "move {records} to {value}" }
+    handler: { uses: [search, listFolderNotes] }
     output:
       fields:
         matched: integer

@@ -1,4 +1,3 @@
-current: getAsset
 confirm: { message: "Delete asset {path.asset_id} of bookmark {path.bookmark_id}?" }
 undo: { none: Linkding erases the file. }
 tools:

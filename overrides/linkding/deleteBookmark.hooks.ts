@@ -1,16 +1,10 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
 import type { Bookmark, Requests } from '../../generated/linkding/types.js';
-import { count } from '../common/words.js';
 import { savedAt, unlessSaved } from './lib/bookmarks.js';
 
 type Before = Requests['createBookmark']['body'];
 
 export const hooks: Hooks<Before>['deleteBookmark'] = {
-  async question({ request, read }) {
-    const assets = await read.listAssets({ path: { bookmark_id: request.path.id }, query: { limit: 1 } });
-    return `It has ${count(assets.count, 'file')}, counting snapshots.`;
-  },
-
   async saveBefore({ current }) {
     const { url, title, description, notes, is_archived, unread, shared, tag_names, date_added } = current;
     return { url, title, description, notes, is_archived, unread, shared, tag_names, date_added };

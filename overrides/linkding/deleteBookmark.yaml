@@ -1,5 +1,4 @@
-current: getBookmark
-confirm: { message: "Delete bookmark {path.id}?" }
+confirm: { message: "Delete bookmark {path.id}?", dependents: "It has {dependents}, counting snapshots." }
 undo:
   inverse: [createBookmark, updateBookmark]
   uses: [listBookmarks, listArchivedBookmarks, listAssets]

@@ -1,4 +1,3 @@
-current: getBundle
 confirm: { message: "Delete bundle {path.id}? Its bookmarks stay." }
 undo:
   inverse: createBundle

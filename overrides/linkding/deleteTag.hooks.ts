@@ -1,6 +1,5 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
-import { count } from '../common/words.js';
-import { taggedWith, withIds } from './lib/bookmarks.js';
+import { taggedWith } from './lib/bookmarks.js';
 import { without, withTags } from './lib/tag-names.js';
 
 interface Before {
@@ -9,11 +8,6 @@ interface Before {
 }
 
 export const hooks: Hooks<Before>['deleteTag'] = {
-  async question(context) {
-    const { length } = await taggedWith(context, [context.current.name]);
-    return `It comes off ${count(length, 'bookmark')}.`;
-  },
-
   async sideEffects(context) {
     const { name } = context.current;
     return (await taggedWith(context, [name])).map((was) => ({
@@ -33,9 +27,8 @@ export const hooks: Hooks<Before>['deleteTag'] = {
   async revert(context) {
     const { before, write, skip } = context;
     const ids = before.bookmarkIds.map((id) => context.idNow('bookmark', id));
-    const bookmarks = await withIds(context, ids);
-    const found = new Set(bookmarks.map(({ id }) => id));
-    for (const id of ids) if (!found.has(id)) skip(id, 'The bookmark has been deleted since.');
+    const { found: bookmarks, missing } = await context.records.bookmark.byIds(ids);
+    for (const id of missing) skip(id, 'The bookmark has been deleted since.');
     return [
       write.createTag({ body: { name: before.name } }),
       ...bookmarks.map((seen) => {

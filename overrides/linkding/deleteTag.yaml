@@ -1,7 +1,6 @@
-current: getTag
 # It changes every bookmark that has the tag.
 lock: all
-confirm: { message: "Delete tag {path.id}?" }
+confirm: { message: "Delete tag {path.id}?", dependents: "It comes off {dependents}." }
 errors:
   - {
       status: 405,

@@ -1,10 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { Handlers } from '../../generated/linkding/handlers.js';
-import { emptySlice, findPassages, htmlToText, sliceText } from '../common/text.js';
 
 export const handler: Handlers['linkding_download_asset'] = async (args, context) => {
-  const { bookmark_id, asset_id, find, offset, max_chars: maxChars } = args;
-  const { read, request, refuse, room } = context;
+  const { bookmark_id, asset_id } = args;
+  const { read, request, refuse } = context;
   const asset = await read.getAsset(request);
   if (asset.status !== 'complete') {
     const advice =
@@ -21,24 +20,16 @@ export const handler: Handlers['linkding_download_asset'] = async (args, context
   const whole = { ...about, content_length: file.bytes.length, included_text: null, omitted_reason: null };
   const text = textOf(file.bytes, asset.content_type);
   if (text === undefined) return { ...whole, omitted_reason: 'binary' };
-
-  if (find !== undefined) {
-    const found = findPassages(text, find, { offset, maxChars: Math.min(maxChars, 4000) });
-    const hint = found.match_count === 0 && {
-      note: 'No match. find is literal text: try one distinctive word.',
-    };
-    return { ...whole, partial: true, ...found, ...hint };
-  }
-  const maxJsonChars = room({ ...whole, ...emptySlice(text) });
-  const { text: included_text, ...place } = sliceText(text, { offset, maxChars, maxJsonChars });
-  return { ...whole, included_text, ...place };
+  const format = /html/i.test(asset.content_type) ? 'html' : 'plain';
+  const { text: included_text = null, hint: note, ...part } = context.text(text, { format, beside: whole });
+  return { ...whole, included_text, note, ...part };
 };
 
 function textOf(bytes: Uint8Array, contentType: string): string | undefined {
   // Browsers upload Markdown and source files with no type, or as octet-stream.
   const isUntyped = contentType === '' || contentType === 'application/octet-stream';
   const isText = /^text\/|[/+](json|xml|yaml|javascript)$/i.test(contentType);
-  if (!isText && !(isUntyped && isUtf8(bytes) && !bytes.includes(0))) return undefined;
-  const text = new TextDecoder().decode(bytes);
-  return /html/i.test(contentType) ? htmlToText(text) : text;
+  return isText || (isUntyped && isUtf8(bytes) && !bytes.includes(0))
+    ? new TextDecoder().decode(bytes)
+    : undefined;
 }

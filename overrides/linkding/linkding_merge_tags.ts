@@ -1,16 +1,16 @@
-import type { Context, Handlers } from '../../generated/linkding/handlers.js';
+import type { Context, Handlers, RecordSet } from '../../generated/linkding/handlers.js';
 import type { Bundle, Tag } from '../../generated/linkding/types.js';
-import { count, quoted, theNamed } from '../common/words.js';
-import { MOST_CHANGED, taggedWith } from './lib/bookmarks.js';
+import { count, quote, theNamed } from '../../generated/runtime/words.js';
+import { taggedWith } from './lib/bookmarks.js';
 import { without, withTags } from './lib/tag-names.js';
-import { stillUsed, tagNamed } from './lib/tags.js';
+import { tagNamed } from './lib/tags.js';
 
 const TAG_LISTS = ['any_tags', 'all_tags', 'excluded_tags'] as const;
 
 /** Linkding's API can neither rename nor merge, so each bookmark is retagged and the old tags go last. */
 export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_name }, context) => {
-  const { all, write, refuse } = context;
-  const tags = await all.listTags({});
+  const { all, write, records } = context;
+  const tags = await records.tag.list();
   const target = tagNamed(tags, new_name);
   const name = target?.name ?? new_name;
   const sources = sourcesAmong(tags, tag_names, target, context);
@@ -18,11 +18,6 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
   const swapped = (names: string[]): string[] => withTags(without(names, oldNames), [name]);
 
   const bookmarks = await taggedWith(context, oldNames);
-  if (bookmarks.length > MOST_CHANGED) {
-    throw refuse(
-      `${bookmarks.length} bookmarks have those tags, and the limit is ${MOST_CHANGED}. Move some with linkding_bulk_update first.`,
-    );
-  }
   // Before 1.41, Linkding has no bundles.
   const bundles = ((await context.orMissing(all.listBundles({}))) ?? []).flatMap((seen) => {
     const lists = TAG_LISTS.filter(
@@ -50,10 +45,10 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
       ...bundles.map(({ edit }) => edit),
       // An auto-tagging rule, or someone else, may have put the tag on a bookmark by then.
       ...sources.map((tag) =>
-        write.deleteTag({ path: { id: tag.id } }, { skipIf: (now) => stillUsed(now, tag.name) }),
+        write.deleteTag({ path: { id: tag.id } }, { skipIf: (now) => now.records.tag.reasonToKeep(tag.id) }),
       ),
     ],
-    question: `Merge ${theNamed('tag', tag_names)} into ${quoted(new_name)}? That changes ${count(bookmarks.length, 'bookmark')} and ${count(bundles.length, 'bundle')}, and deletes ${count(sources.length, 'tag')}.`,
+    question: `Merge ${theNamed('tag', tag_names)} into ${quote(new_name)}? That changes ${count(bookmarks.length, 'bookmark')} and ${count(bundles.length, 'bundle')}, and deletes ${count(sources.length, 'tag')}.`,
     result: async (done) => {
       const remaining = await context.map(sources, ({ id }) =>
         context.orMissing(done.read.getTag({ path: { id } })),
@@ -69,7 +64,12 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
   };
 };
 
-function sourcesAmong(tags: Tag[], names: string[], target: Tag | undefined, { refuse }: Context): Tag[] {
+function sourcesAmong(
+  tags: RecordSet<'tag'>,
+  names: string[],
+  target: Tag | undefined,
+  { refuse }: Context,
+): Tag[] {
   const named = names.map((name) => {
     const tag = tagNamed(tags, name);
     if (tag) return tag;

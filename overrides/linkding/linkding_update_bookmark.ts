@@ -1,5 +1,5 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
-import { count } from '../common/words.js';
+import { count } from '../../generated/runtime/words.js';
 import { savedAt } from './lib/bookmarks.js';
 import { sameUrlKey } from './lib/same-url.js';
 import { without } from './lib/tag-names.js';

@@ -1,3 +1,2 @@
-current: getBookmark
 guard: { fetchedUrl: body.url }
 undo: { restore: true, uses: [createTag] }

@@ -1,6 +1,6 @@
 import type { ServerHooks } from '../../generated/linkding/handlers.js';
 import { attemptedOperator } from '../common/operators.js';
-import { withoutGuessedSnapshot } from './lib/bookmarks.js';
+import { taggedWith, withoutGuessedSnapshot } from './lib/bookmarks.js';
 import { queryProblem } from './lib/query-syntax.js';
 import { tagName } from './lib/tags.js';
 import { isTime } from './lib/time.js';
@@ -23,11 +23,6 @@ export const hooks: ServerHooks = {
       throw refuse(
         `${JSON.stringify(text)} is not a time. Give seconds and a zone, like 2025-01-31T09:00:00Z.`,
       );
-    },
-
-    async bundle(id, { read, orMissing, refuse }) {
-      if (await orMissing(read.getBundle({ path: { id: Number(id) } }))) return Number(id);
-      throw refuse(`There is no bundle ${id}. Find its id with linkding_list_bundles.`, 'not-found');
     },
 
     // No route lists users. A name is proved known only by narrowing the list.
@@ -57,6 +52,8 @@ export const hooks: ServerHooks = {
       return (await context.map(names, (name) => tagName(name, context))).join(' ');
     },
   },
+
+  dependents: { tag: { bookmarks: ({ name }, context) => taggedWith(context, [name]) } },
 
   async aroundRead(call, context) {
     if ('query' in call.request) await refuseIfTooNew(call.request.query ?? {}, context);

@@ -46,11 +46,29 @@ records:
     get: getBookmark
     searches: [listBookmarks, listArchivedBookmarks]
     create: createBookmark
+    update: [updateBookmark, replaceBookmark]
+    delete: deleteBookmark
     name: [title, url]
     sets: [tag_names]
-  tag: { get: getTag, list: listTags, create: createTag, name: name }
-  bundle: { get: getBundle, list: listBundles, create: createBundle, name: name }
-  asset: { get: getAsset, searches: [listAssets], create: uploadAsset, name: display_name }
+    dependents: { files: listAssets }
+  tag:
+    get: getTag
+    list: listTags
+    create: createTag
+    delete: deleteTag
+    name: { field: name, match: caseless }
+    # Linkding answers 201 for a tag that exists.
+    unique: { by: name, existing: return }
+    dependents: { bookmarks: { hook: true } }
+  bundle:
+    get: getBundle
+    list: listBundles
+    create: createBundle
+    update: [updateBundle, replaceBundle]
+    delete: deleteBundle
+    name: name
+  asset:
+    { get: getAsset, searches: [listAssets], create: uploadAsset, delete: deleteAsset, name: display_name }
   profile: { get: getProfile }
 
 presets:

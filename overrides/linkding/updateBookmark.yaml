@@ -1,4 +1,3 @@
-current: getBookmark
 guard: { fetchedUrl: body.url }
 undo: { restore: true, uses: [createTag] }
 tools:
@@ -28,21 +27,23 @@ tools:
     description: >-
       Add or remove tags, archive, or mark read on up to 10,000 bookmarks as one change, chosen by ids or by q.
       Other tags and fields stay.
-    handler: { uses: [getBookmark, listBookmarks, listArchivedBookmarks, listTags] }
+    handler: { uses: [listBookmarks, listArchivedBookmarks, listTags] }
     input:
-      ids: { type: array, items: { type: integer, minimum: 1 }, minItems: 1, maxItems: 10000 }
+      ids: { to: ids, items: { type: integer, minimum: 1 } }
       q:
-        {
-          like: search,
-          minLength: 1,
-          description: "A search, as in linkding_list_bookmarks. It covers archived bookmarks too.",
-        }
-      add_tags: { like: tags }
-      remove_tags: { type: array, items: { type: string, minLength: 1 }, maxItems: 50, resolve: tagName }
-      is_archived: { type: boolean }
-      unread: { type: boolean }
-    atLeastOne: [ids, q]
-    atMostOne: [ids, q]
+        like: search
+        to: filter.q
+        minLength: 1
+        description: A search, as in linkding_list_bookmarks. It covers archived bookmarks too.
+      add_tags: { like: tags, to: add.tag_names, record: tag }
+      remove_tags: { like: tags, to: remove.tag_names, record: tag, items: { type: string, minLength: 1 } }
+      is_archived: { to: body.is_archived, type: boolean }
+      unread: { to: body.unread, type: boolean }
+    bulk:
+      says:
+        q: the query {value}, in the archive too
+        is_archived: { "true": "archive {records}", "false": "take {records} out of the archive" }
+        unread: { "true": "mark {records} as unread", "false": "mark {records} as read" }
     output:
       fields:
         matched_count: integer

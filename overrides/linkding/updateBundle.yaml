@@ -1,5 +1,3 @@
-current: getBundle
-undo: { restore: true }
 tools:
   linkding_update_bundle:
     description: Edit a bundle. Anything left out keeps its value.

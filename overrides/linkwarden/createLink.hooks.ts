@@ -9,7 +9,7 @@ function filingIn({ collection, tags = [] }: Requests['createLink']['body']): Fi
   return { collectionId: collection?.id as number, tags: tags.map(({ name }) => name) };
 }
 
-export const hooks: Hooks<never, number>['createLink'] = {
+export const hooks: Hooks['createLink'] = {
   warn: (context) => publicityOf(context, context.request.body.collection?.id),
 
   prepare: (context) => prepareFiling(context, filingIn(context.request.body)),
@@ -42,15 +42,5 @@ export const hooks: Hooks<never, number>['createLink'] = {
       if (link.url === body.url?.trim() && (!body.name || link.name === body.name.trim())) return link;
     }
     return false;
-  },
-
-  saveAfter: async ({ reply }) => reply.id,
-
-  async revert({ after, declared, read, refuse, idNow }) {
-    const id = after && idNow('link', after);
-    if (id && (await read.listHighlights({ path: { id } })).length > 0) {
-      throw refuse(`Link ${id} stays, because it has gained highlights.`);
-    }
-    return declared();
   },
 };

@@ -1,6 +1,6 @@
 import type { Context, Handlers } from '../../generated/linkwarden/handlers.js';
+import { count, firstFew } from '../../generated/runtime/words.js';
 import { duplicateKey } from '../common/duplicates.js';
-import { count, firstFew } from '../common/words.js';
 import { destinationOf } from './lib/collections.js';
 import { searchablePart } from './lib/query.js';
 

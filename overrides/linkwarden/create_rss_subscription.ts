@@ -3,10 +3,6 @@ import { destinationOf } from './lib/collections.js';
 
 export const handler: Handlers['create_rss_subscription'] = async (args, context) => {
   const { name, url } = args;
-  // Checked first, so that no collection is created for a subscription that the app then refuses.
-  const namesake = (await context.read.listSubscriptions({})).find((feed) => feed.name === name);
-  if (namesake) throw context.refuse(`Subscription ${namesake.id} already has that name. Choose another.`);
-
   const destination = await destinationOf(args, context);
   const subscribe = context.write.createSubscription({ body: { name, url, collectionId: destination.id } });
   return {

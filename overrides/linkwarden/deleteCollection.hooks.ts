@@ -1,26 +1,19 @@
 import type { Foreseen, Hooks } from '../../generated/linkwarden/handlers.js';
-import { count } from '../common/words.js';
-import { contentsOf, subtreeOf } from './lib/collections.js';
 import { linksIn } from './lib/foresight.js';
 
 export const hooks: Hooks['deleteCollection'] = {
   async check(context) {
-    const { request, current, read, refuse } = context;
+    const { current, read, refuse } = context;
     if (current?.ownerId !== (await read.getCurrentUser({})).id) {
       throw refuse(
         'Only its owner can delete this collection. To end your membership instead, leave it in Linkwarden.',
         'unauthorized',
       );
     }
-    if ((await subtreeOf(context, request.path.id)).some(({ id }) => id === current.parentId)) {
-      throw refuse(
-        'This collection is inside itself, and Linkwarden would never finish deleting it. First call update_collection with parent_id 0.',
-      );
-    }
   },
 
   async sideEffects(context) {
-    const tree = await subtreeOf(context, context.request.path.id);
+    const tree = (await context.records.collection.list()).withDescendants(context.request.path.id);
     const links = await linksIn(
       context,
       tree.map(({ id }) => ({ collection_id: id })),
@@ -39,10 +32,5 @@ export const hooks: Hooks['deleteCollection'] = {
       ...gone('feed_subscription', feeds),
       ...tags,
     ];
-  },
-
-  async question(context) {
-    const { collections, links, feeds } = await contentsOf(context, context.request.path.id);
-    return `With it go ${count(collections, 'sub-collection')}, ${count(links, 'link')} and ${count(feeds, 'feed subscription')}.`;
   },
 };

@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getCollection
-lock: all
 confirm:
   message: "Delete collection {path.id}?"
+  dependents: With it go {dependents}.
 undo: { none: "A deleted collection does not come back, nor does anything in it." }
 tools:
   delete_collection:

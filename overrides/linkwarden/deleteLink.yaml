@@ -1,5 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getLink
 confirm:
   message: "Delete link {path.id}?"
 undo:
@@ -21,8 +20,9 @@ tools:
     output: { with: { deleted_link_id: path.id } }
   bulk_delete_links:
     description: Delete several bookmarks. Their preserved copies and highlights are lost for good.
-    handler: { uses: [getLink] }
     input:
-      link_ids: { like: linkIds }
+      link_ids: { like: linkIds, to: ids }
+    bulk: true
     output:
-      fields: { deleted_count: integer, deleted_link_ids: "integer[]", missing_link_ids: "integer[]" }
+      with:
+        { deleted_count: "#reply.changed", deleted_link_ids: reply.changed, missing_link_ids: reply.missing }

@@ -1,14 +1,15 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getTag
 lock: all
+confirm: { message: "Delete tag {path.id}?", dependents: "That ends {dependents}. The links stay." }
 undo:
   inverse: [upsertTags, updateLinks]
   caveat: A restored tag has a new id.
 tools:
   delete_tags:
     description: Delete tags. Their links stay, without them.
-    handler: { uses: [getTag] }
     input:
-      tag_ids: { like: tagIds }
+      tag_ids: { like: tagIds, to: ids }
+    bulk: true
     output:
-      fields: { deleted_count: integer, deleted_tag_ids: "integer[]", missing_tag_ids: "integer[]" }
+      with:
+        { deleted_count: "#reply.changed", deleted_tag_ids: reply.changed, missing_tag_ids: reply.missing }

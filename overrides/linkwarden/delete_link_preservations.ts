@@ -1,9 +1,8 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
-import { chosenById, count, leftOutIds } from '../common/words.js';
-import { linksById } from './lib/by-id.js';
+import { chosenById, count, leftOutIds } from '../../generated/runtime/words.js';
 
 export const handler: Handlers['delete_link_preservations'] = async (args, context) => {
-  const { found, missing } = await linksById(context, args.link_ids);
+  const { found, missing } = await context.records.link.requireAny(args.link_ids);
   const pages = found.filter(({ url }) => url);
   return {
     // In a longer list, the app would pass over a link that the account may not touch.

@@ -7,13 +7,8 @@ tools:
     handler: { uses: [getLink] }
     input:
       link_id: path.id
-      offset: { type: integer, minimum: 0, default: 0 }
-      max_chars: { type: integer, minimum: 1, maximum: 100000, default: 20000 }
-      find:
-        type: string
-        maxLength: 500
-        pattern: '\S'
-        description: Literal text, in any case. Returns only the passages around it, with offsets.
+      max_chars: { maximum: 100000, default: 20000 }
+    text: true
     output:
       fields:
         link_id: integer
@@ -23,12 +18,5 @@ tools:
         published_time: "string?"
         language: "string?"
         excerpt: "string?"
-        total_chars: integer
-        offset: "integer?"
-        returned_chars: "integer?"
-        partial: boolean
-        next_offset: "integer?"
         text: "string?"
-        match_count: "integer?"
-        "passages?": [{ offset: integer, text: string }]
         notes: "string[]"

@@ -1,13 +1,15 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
 import type { Link } from '../../generated/linkwarden/types.js';
-import { emptySlice, findPassages, htmlToText, sliceText } from '../common/text.js';
+import { shortened } from '../../generated/runtime/words.js';
 
 const READABLE_FORMAT = 3;
 /** A page chooses its own title and excerpt, at any length. */
 const LONGEST_DETAIL = 300;
 
-export const handler: Handlers['get_link_content'] = async (args, { read, orMissing, refuse, room }) => {
-  const { link_id, offset, find } = args;
+export const handler: Handlers['get_link_content'] = async (
+  { link_id, find },
+  { read, orMissing, refuse, text },
+) => {
   const path = { id: link_id };
   const link = await read.getLink({ path });
   const article = await orMissing(read.getArchive({ path, query: { format: READABLE_FORMAT } }));
@@ -19,35 +21,28 @@ export const handler: Handlers['get_link_content'] = async (args, { read, orMiss
     );
   }
 
-  // In textContent, the last word of one block runs into the first of the next.
-  const text = article.content ? htmlToText(article.content) : article.textContent;
-  if (offset > text.length) throw refuse(`The article has ${text.length} characters. Give a smaller offset.`);
-  // The app strips a page's head before it looks for the title, so that is often empty.
-  const about = { link_id, title: shortened(article.title || link.name) };
-
-  if (find !== undefined) {
-    const maxChars = Math.min(args.max_chars, Math.ceil(room(about) / 4));
-    const found = findPassages(text, find, { offset, maxChars });
-    const notes = found.match_count > 0 ? [] : ['No match. find is literal text: try one distinctive word.'];
-    return { ...about, ...found, partial: true, notes };
-  }
-
-  const details = {
-    ...about,
-    byline: shortened(article.byline),
-    site_name: shortened(article.siteName),
-    published_time: shortened(article.publishedTime),
-    language: shortened(article.lang),
-    excerpt: shortened(article.excerpt),
+  const about = {
+    link_id,
+    // The app strips a page's head before it looks for the title, so that is often empty.
+    title: detail(article.title || link.name),
+    ...(find === undefined && {
+      byline: detail(article.byline),
+      site_name: detail(article.siteName),
+      published_time: detail(article.publishedTime),
+      language: detail(article.lang),
+      excerpt: detail(article.excerpt),
+    }),
   };
-  const maxJsonChars = room({ ...details, ...emptySlice(text), notes: [] });
-  return { ...details, ...sliceText(text, { offset, maxChars: args.max_chars, maxJsonChars }), notes: [] };
+  // In textContent, the last word of one block runs into the first of the next.
+  const { hint, ...part } = text(article.content || article.textContent, {
+    format: article.content ? 'html' : 'plain',
+    beside: { ...about, notes: [] },
+  });
+  return { ...about, ...part, notes: hint ? [hint] : [] };
 };
 
-function shortened(detail: string | null | undefined): string | null {
-  if (!detail) return null;
-  const { text, partial } = sliceText(detail, { maxChars: LONGEST_DETAIL });
-  return partial ? `${text}…` : text;
+function detail(written: string | null | undefined): string | null {
+  return written ? shortened(written, LONGEST_DETAIL) : null;
 }
 
 function whyNoArticle({ id, url, type, readable }: Link): string {

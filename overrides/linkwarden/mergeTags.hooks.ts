@@ -3,7 +3,7 @@ import { effectsOnTagged, linksIn, newTag } from './lib/foresight.js';
 import { tagNamesOf } from './lib/query.js';
 import { recreate, type SavedTag, saveTag } from './lib/saved-tag.js';
 import { findLinks, take } from './lib/search.js';
-import { byName, deleteIfUnused, ownTags, sameSettings } from './lib/tags.js';
+import { byName, ownTags, sameSettings } from './lib/tags.js';
 
 interface Before {
   name: string;
@@ -69,7 +69,7 @@ export const hooks: Hooks<Before>['mergeTags'] = {
     return [
       ...recreate(write, restored),
       ...edits,
-      ...(existedBefore ? [] : [deleteIfUnused(write, merged.id)]),
+      ...(existedBefore ? [] : [write.deleteTag({ path: { id: merged.id } })]),
     ];
   },
 };

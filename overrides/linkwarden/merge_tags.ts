@@ -1,6 +1,5 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
-import { chosenById, count, quoted } from '../common/words.js';
-import { tagsById } from './lib/by-id.js';
+import { chosenById, count, quote } from '../../generated/runtime/words.js';
 import { hasSettings, ownTags, sameSettings, settingsOf } from './lib/tags.js';
 
 export const handler: Handlers['merge_tags'] = async (args, context) => {
@@ -8,7 +7,7 @@ export const handler: Handlers['merge_tags'] = async (args, context) => {
   const name = args.new_name.trim();
   const [me, { found, missing }] = await Promise.all([
     read.getCurrentUser({}),
-    tagsById(context, args.tag_ids),
+    context.records.tag.requireAny(args.tag_ids),
   ]);
   const unusable = [...missing, ...found.filter((tag) => tag.ownerId !== me.id).map(({ id }) => id)];
   if (unusable.length > 0) {
@@ -31,7 +30,7 @@ export const handler: Handlers['merge_tags'] = async (args, context) => {
     writes: hasSettings(settings)
       ? [merge, write.upsertTags({ body: { tags: [{ label: name, ...settings }] } })]
       : [merge],
-    question: `Merge ${count(tags.length, 'tag')}, used ${count(uses, 'time')}, into ${quoted(name)}? ${chosenById(found.map(({ id }) => id))}${tags.length > found.length ? ` Tag ${namesake?.id} has that name already.` : ''}`,
+    question: `Merge ${count(tags.length, 'tag')}, used ${count(uses, 'time')}, into ${quote(name)}? ${chosenById(found.map(({ id }) => id))}${tags.length > found.length ? ` Tag ${namesake?.id} has that name already.` : ''}`,
     warnings: overruled.map(
       ({ id }) => `The settings of tag ${id} do not carry over. create_tags can set them.`,
     ),

@@ -1,5 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getTag
 lock: all
 confirm:
   message: "Rename tag {path.id} to {body.name}? It is on {current._count.links} of the links."
@@ -8,7 +7,6 @@ errors:
     contains: should be unique
     kind: invalid-input
     say: This tag or another already has that name. To join two tags, use merge_tags.
-undo: { restore: true }
 tools:
   rename_tag:
     description: Rename a tag on every link that carries it. If the name is taken, use merge_tags.

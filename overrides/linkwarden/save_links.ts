@@ -1,6 +1,6 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
+import { leftOutIds } from '../../generated/runtime/words.js';
 import { duplicateKey } from '../common/duplicates.js';
-import { leftOutIds } from '../common/words.js';
 import { destinationOf } from './lib/collections.js';
 import { findLinks, take } from './lib/search.js';
 import { byName, createMissingTags, storedNames } from './lib/tags.js';
@@ -36,8 +36,8 @@ export const handler: Handlers['save_links'] = async (args, context) => {
   return {
     writes: fresh.size > 0 ? [...destination.writes, ...tagWrites] : [],
     warnings: leftOutIds(
-      already_saved.map(({ link_id }) => `link ${link_id}`),
-      'saved already',
+      already_saved.map(({ link_id }) => link_id),
+      'saved already in links',
     ),
     each: creations.map(({ id, write }) => ({ id, writes: [write] })),
     result(done) {

@@ -43,11 +43,42 @@ scriptExamples:
     const links = await all.search_links({ query: 'tag:inbox' }); const { created } = await tools.create_collection({ name: 'Blogs' }); for (const l of links) if (l.name.endsWith(' | Blog')) await tools.update_link({ link_id: l.id, name: l.name.slice(0, -7), collection_id: created.id });
 
 records:
-  link: { get: getLink, searches: [searchLinks], create: createLink, name: [name, url], sets: [tags] }
+  link:
+    get: getLink
+    searches: [searchLinks]
+    create: createLink
+    update: updateLink
+    delete: deleteLink
+    name: [name, url]
+    sets: [tags]
+    dependents: { highlights: listHighlights }
   collection:
-    { get: getCollection, list: listCollections, create: createCollection, name: name, sets: [members] }
-  tag: { get: getTag, searches: [listTags], name: name }
-  feed_subscription: { list: listSubscriptions, create: createSubscription, name: name }
+    get: getCollection
+    list: listCollections
+    create: createCollection
+    update: updateCollection
+    delete: deleteCollection
+    name: { field: name, match: caseless }
+    sets: [members]
+    parent: parentId
+    dependents:
+      links: { count: _count.links }
+      feed_subscriptions: { list: listSubscriptions, where: { collectionId: current.id } }
+  tag:
+    get: getTag
+    searches: [listTags]
+    update: renameTag
+    delete: deleteTag
+    name: name
+    dependents: { uses: { count: _count.links } }
+  feed_subscription:
+    {
+      list: listSubscriptions,
+      create: createSubscription,
+      name: name,
+      unique: { by: name, existing: refuse },
+    }
+  highlight: { list: listHighlights }
   account: { get: getCurrentUser }
 
 presets:

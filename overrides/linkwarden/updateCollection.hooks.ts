@@ -1,18 +1,7 @@
 import type { Hooks } from '../../generated/linkwarden/handlers.js';
-import { collectionById, subtreeOf } from './lib/collections.js';
 import { linksIn } from './lib/foresight.js';
 
 export const hooks: Hooks<boolean>['updateCollection'] = {
-  // The app accepts a cycle, after which deleting any collection in it never ends.
-  async check(context) {
-    const { path, body } = context.request;
-    if (typeof body?.parentId !== 'number') return;
-    const parent = await collectionById(context, body.parentId);
-    if ((await subtreeOf(context, path.id)).some(({ id }) => id === parent.id)) {
-      throw context.refuse('A collection cannot move into itself or one of its own sub-collections.');
-    }
-  },
-
   foresee({ request: { body } }) {
     return [
       {

@@ -1,6 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getCollection
-lock: all
 merge:
   keep: [id, name, "members[].userId", "members[].canCreate", "members[].canUpdate", "members[].canDelete"]
   skip: [description, color, icon, iconWeight, isPublic, parentId, propagateToSubcollections]
@@ -9,7 +7,6 @@ confirm:
   message: >-
     Publish collection {path.id}? Anyone could then read its {current._count.links} link(s), their preserved
     copies and its members' names, without signing in.
-undo: { restore: true }
 tools:
   update_collection:
     description: Edit, move or publish a collection that you own. Its members, and anything left out, stay.

@@ -1,6 +1,6 @@
 import type { Api, Hooks } from '../../generated/linkwarden/handlers.js';
 import type { Link } from '../../generated/linkwarden/types.js';
-import { collectionById, publicityOf } from './lib/collections.js';
+import { publicityOf } from './lib/collections.js';
 import { effectsOfFiling, type Filing, filingOf, placeIn, prepareFiling } from './lib/foresight.js';
 import { isPinned } from './lib/query.js';
 
@@ -25,7 +25,7 @@ export const hooks: Hooks<Before>['updateLink'] = {
     if (targetId === undefined || targetId === current.collectionId) return;
     const [me, target] = await Promise.all([
       context.read.getCurrentUser({}),
-      collectionById(context, targetId),
+      context.records.collection.require(targetId),
     ]);
     if (target.ownerId !== me.id || current.collection.ownerId !== me.id) {
       throw refuse(
@@ -47,7 +47,7 @@ export const hooks: Hooks<Before>['updateLink'] = {
     const fields = {
       ...texts,
       ...(typeof collection?.id === 'number'
-        ? placeIn(await collectionById(context, collection.id))
+        ? placeIn(await context.records.collection.require(collection.id))
         : collection && { collection }),
       ...(tags && {
         tags: tags.map(({ name }) => ({ id: current.tags.find((tag) => tag.name === name)?.id, name })),

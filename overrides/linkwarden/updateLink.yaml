@@ -1,5 +1,4 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
-current: getLink
 merge:
   keep: [id, name, url, description, collection.id, collection.ownerId, "tags[].name"]
   # These survive when left out. From a member, pinnedBy would make the app ignore the rest.
@@ -40,51 +39,52 @@ tools:
       fields: { link_id: integer, pinned: boolean, link: Link }
   bulk_update_links:
     description: Give several bookmarks the same tags, and optionally move them.
-    handler: { uses: [upsertTags, getLink, listTags, getCollection, getCurrentUser] }
     input:
-      link_ids: { like: linkIds }
-      tags: { like: tagNames, required: true }
+      link_ids: { like: linkIds, to: ids }
+      collection_id: { like: collectionId, to: body.collection.id, resolve: collection }
+      tags: { like: tagNames, to: "add.tags[].name", record: tag, required: true }
       replace_tags:
-        type: boolean
+        to: replace.tags
         required: true
         description: False adds. True removes all other tags, so with no tags it removes every one.
-      collection_id: { like: collectionId }
+    bulk:
+      uses: [upsertTags]
+      says: { collection_id: "move {records} to collection {value}" }
     output:
-      fields:
-        updated_count: integer
-        updated_link_ids: "integer[]"
-        unchanged_link_ids: "integer[]"
-        missing_link_ids: "integer[]"
+      with:
+        updated_count: "#reply.changed"
+        updated_link_ids: reply.changed
+        unchanged_link_ids: reply.unchanged
+        missing_link_ids: reply.missing
   retag_links:
     description: >-
       Add tags to, remove tags from or move up to 10,000 bookmarks in one call. Choose them by link_ids, or by
       query, collection_id and tag_id, which narrow each other. Other tags stay.
     handler:
-      uses:
-        - upsertTags
-        - createCollection
-        - searchLinks
-        - getLink
-        - getTag
-        - listTags
-        - getCollection
-        - listCollections
-        - getCurrentUser
+      {
+        uses:
+          [createCollection, searchLinks, getTag, listTags, getCollection, listCollections, getCurrentUser],
+      }
     input:
-      link_ids: { like: linkIds, maxItems: 10000, required: false }
-      query: { like: query, pattern: '\S' }
-      collection_id: { like: collectionId }
-      tag_id: { like: id, record: tag }
-      add_tags: { like: tagNames }
-      remove_tags: { like: tagNames, description: Case-sensitive. }
-      move_to_collection_id: { like: collectionId }
+      link_ids: { like: linkIds, to: ids, maxItems: 10000, required: false }
+      query: { like: query, to: filter.query, pattern: '\S' }
+      collection_id: { like: collectionId, to: filter.collection_id }
+      tag_id: { like: id, to: filter.tag_id, record: tag }
+      move_to_collection_id: { like: collectionId, to: body.collection.id, resolve: collection }
       move_to_collection_name:
         { like: collectionName, description: "Instead of the id. A name, created if new, or Parent/Child." }
+      add_tags: { like: tagNames, to: "add.tags[].name", record: tag }
+      remove_tags: { like: tagNames, to: "remove.tags[].name", record: tag, description: Case-sensitive. }
     atMostOne: [move_to_collection_id, move_to_collection_name]
-    atLeastOne: [link_ids, query, collection_id, tag_id]
+    bulk:
+      uses: [upsertTags]
+      says:
+        collection_id: being directly in collection {value}
+        tag_id: having tag {value}
+        move_to_collection_id: move {records} to collection {value}
     output:
-      fields:
-        matched_count: integer
-        updated_count: integer
-        unchanged_count: integer
-        missing_link_ids: "integer[]"
+      with:
+        matched_count: "#reply.matched"
+        updated_count: "#reply.changed"
+        unchanged_count: "#reply.unchanged"
+        missing_link_ids: reply.missing

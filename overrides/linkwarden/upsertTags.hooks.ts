@@ -1,13 +1,6 @@
 import type { Context, Foreseen, Hooks, Write } from '../../generated/linkwarden/handlers.js';
 import { newTag } from './lib/foresight.js';
-import {
-  deleteIfUnused,
-  ownTags,
-  sameSettings,
-  settingsOf,
-  TAG_SETTINGS,
-  type TagSettings,
-} from './lib/tags.js';
+import { ownTags, sameSettings, settingsOf, TAG_SETTINGS, type TagSettings } from './lib/tags.js';
 
 interface Upserted {
   name: string;
@@ -79,7 +72,7 @@ export const hooks: Hooks<Upserted[], { id: number; name: string }[]>['upsertTag
         skip(tag?.id ?? name, 'The tag was edited, renamed or deleted since.');
         return [];
       }
-      if (!earlier) return [deleteIfUnused(write, tag.id)];
+      if (!earlier) return [write.deleteTag({ path: { id: tag.id } })];
       const restored = Object.fromEntries(touched.map((key) => [key, earlier[key]]));
       return [write.upsertTags({ body: { tags: [{ label: name, ...restored }] } })];
     });

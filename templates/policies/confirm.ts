@@ -19,6 +19,7 @@ interface Rule {
   message: string;
   /** Any one of them is enough. */
   when?: Condition | Condition[];
+  dependents?: string;
   mask?: MaskRule;
 }
 
@@ -53,6 +54,7 @@ export function confirm(rule: Rule): NonNullable<Operation['confirm']> {
       sentence: '',
       covers: met.flatMap(({ changes, to }) => (to === undefined ? [] : `body.${changes}`)),
       named: {},
+      dependents: rule.dependents,
     };
     asked.sentence = message.replace(PLACEHOLDER, (_, source: string) => {
       const value = takeFrom({ ...subject.request, current }, source);

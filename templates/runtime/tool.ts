@@ -1,8 +1,7 @@
 // What the generator writes: a server, and one declaration per tool.
-
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
-import type { Awaitable, Context, ServerHooks, Writer } from './handler.js';
+import type { Awaitable, Context, Plan, ReadText, ServerHooks, TextFormat, Writer } from './handler.js';
 import type { Mask } from './mask.js';
 import type { Operation, RecordKind } from './operation.js';
 import type { ValueSource } from './paths.js';
@@ -36,6 +35,7 @@ export interface Argument {
   file?: number;
   /** The caller gives text, and the app gets its UTF-8 in base64. */
   encode?: 'base64';
+  /** A resolver of the server's hooks, or else a kind of record. */
   resolve?: string;
   /** The kind of record whose id this may be, so that a question can name it. */
   record?: string;
@@ -60,8 +60,25 @@ export interface Output {
 
 export type Handler = (
   args: JsonObject,
-  context: Context & { request: ApiRequest; given: JsonObject; write: Writer },
+  context: Context & {
+    request: ApiRequest;
+    given: JsonObject;
+    write: Writer;
+    bulk?: ((options?: object) => Promise<Plan>) | undefined;
+    text?: ReadText | undefined;
+  },
 ) => Awaitable<unknown>;
+
+/** Plans a call from a declaration. A handler of the same tool gets it as `bulk`. */
+export type Planner = (args: JsonObject, context: Parameters<Handler>[1], options?: object) => Promise<Plan>;
+
+export interface LongText {
+  /** Where a result without a handler holds the text. */
+  field?: string | undefined;
+  /** Without it, a file's type decides. */
+  format?: TextFormat | undefined;
+  reader(args: JsonObject, room: Context['room']): ReadText;
+}
 
 export interface Tool {
   input: z.ZodType;
@@ -77,6 +94,8 @@ export interface Tool {
   operation?: Operation;
   uses?: Operation[];
   handler?: Handler;
+  plan?: Planner;
+  text?: LongText;
   /** A tool of the server's own. It gets the whole call, and a write gives its change. */
   builtIn?: (call: never) => Awaitable<unknown>;
   /** What a call does, with `{argument}` for the caller's values. */

@@ -3,6 +3,7 @@ import { isRecord, stringifyJson } from './json.js';
 
 const LONGEST_TEXT = 80;
 const MOST_LISTED = 10;
+const MOST_IDS = 5;
 
 /** Without the characters that break a line, hide text or turn it around. */
 export function oneLine(text: string): string {
@@ -18,9 +19,12 @@ export function quote(text: string, most: number = LONGEST_TEXT): string {
   return JSON.stringify(oneLine(shortened(text, most)));
 }
 
+export function plural(noun: string): string {
+  return `${noun.replace(/([^aeiou])y$/, '$1ie').replace(/(?:s|x|ch|sh)$/, '$&e')}s`;
+}
+
 export function count(amount: number, noun: string): string {
-  if (amount === 1) return `1 ${noun}`;
-  return `${amount} ${noun.replace(/([^aeiou])y$/, '$1ie').replace(/(?:s|x|ch|sh)$/, '$&e')}s`;
+  return `${amount} ${amount === 1 ? noun : plural(noun)}`;
 }
 
 export function firstFew(
@@ -68,4 +72,20 @@ export function shown(value: unknown, most: number = LONGEST_TEXT): string {
 /** A question as the statement of what was done. A question mark within quotes is somebody's text. */
 export function asStatement(sentence: string): string {
   return sentence.replace(/"(?:\\.|[^"\\])*"|\?/g, (found) => (found === '?' ? '.' : found));
+}
+
+/** 'the tag "a"', or 'the tags "a", "b"'. */
+export function theNamed(noun: string, names: readonly unknown[]): string {
+  return `the ${names.length === 1 ? noun : plural(noun)} ${firstFew(names.map((name) => shown(name)))}`;
+}
+
+/** "Chosen by id: 4, 7." */
+export function chosenById(ids: readonly unknown[]): string {
+  const distinct = [...new Set(ids)];
+  return distinct.length > MOST_IDS ? 'Chosen by id.' : `Chosen by id: ${distinct.map(shownId).join(', ')}.`;
+}
+
+/** A batch gives no result of a call, so what a call leaves out must be a warning too. */
+export function leftOutIds(ids: readonly unknown[], why: string): string[] {
+  return ids.length > 0 ? [`Left out, as ${why}: ${firstFew(ids.map(shownId), MOST_IDS)}.`] : [];
 }

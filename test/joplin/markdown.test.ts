@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { linkedIds, linkTo, withoutLinksTo } from '../../overrides/joplin/lib/links.js';
-import { outlineOf, sectionsNamed } from '../../overrides/joplin/lib/outline.js';
+import { outlineOf, sectionsNamed } from '../../templates/policies/text/outline.js';
 
 describe('an outline', () => {
   const lines = [

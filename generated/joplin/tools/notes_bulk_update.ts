@@ -3,9 +3,10 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/notes_bulk_update.js';
 import { untyped } from '../../runtime/handler.js';
+import { bulkChange } from '../../runtime/policies/bulk.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
-import { operations } from '../operations.js';
+import { kinds, operations } from '../operations.js';
 
 /** PUT /notes/{id} */
 export const tool: Tool = {
@@ -17,6 +18,7 @@ export const tool: Tool = {
       .optional(),
     query: z.string().min(1).optional(),
     parent_id: z.string().min(1).optional(),
+    move_to: z.string().min(1).optional(),
     add_tags: z
       .array(z.string().check(check.pattern('\\S')))
       .max(50)
@@ -25,18 +27,46 @@ export const tool: Tool = {
       .array(z.string().check(check.pattern('\\S')))
       .max(50)
       .optional(),
-    move_to: z.string().min(1).optional(),
     confirm_token: z.string().optional(),
   }),
   arguments: {
-    parent_id: { resolve: 'notebook', record: 'notebook' },
-    add_tags: { record: 'tag' },
-    remove_tags: { record: 'tag' },
-    move_to: { resolve: 'notebook', record: 'notebook' },
+    note_ids: 'ids',
+    query: 'filter.query',
+    parent_id: { to: 'filter.parent_id', resolve: 'notebook', record: 'notebook' },
+    move_to: { to: 'body.parent_id', resolve: 'notebook', record: 'notebook' },
+    add_tags: { to: 'add.tags', record: 'tag' },
+    remove_tags: { to: 'remove.tags', record: 'tag' },
   },
-  atLeastOne: ['note_ids', 'query', 'parent_id'],
   operation: operations.updateNote,
   uses: [operations.createTag, operations.tagNote, operations.untagNote],
   handler: untyped(handler satisfies Handlers['notes_bulk_update']),
+  plan: bulkChange(
+    operations.updateNote,
+    {
+      arguments: [
+        { name: 'note_ids', role: 'ids', field: '' },
+        { name: 'query', role: 'filter', field: 'query' },
+        {
+          name: 'parent_id',
+          role: 'filter',
+          field: 'parent_id',
+          record: 'notebook',
+          says: 'being directly in {value}',
+        },
+        {
+          name: 'move_to',
+          role: 'set',
+          field: 'parent_id',
+          record: 'notebook',
+          says: 'move {records} to {value}',
+        },
+        { name: 'add_tags', role: 'add', field: 'tags', record: 'tag', noun: 'tag' },
+        { name: 'remove_tags', role: 'remove', field: 'tags', record: 'tag', noun: 'tag' },
+      ],
+      fixed: [],
+      required: [],
+    },
+    kinds,
+  ),
   output: { kind: 'whole', redact: { only: ['matched', 'updated', 'unchanged', 'not_found', 'in_trash'] } },
 };

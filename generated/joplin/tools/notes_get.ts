@@ -3,6 +3,8 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/notes_get.js';
 import { untyped } from '../../runtime/handler.js';
+import { longText } from '../../runtime/policies/long-text.js';
+import { sections } from '../../runtime/policies/text/outline.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -11,18 +13,19 @@ import { operations } from '../operations.js';
 export const tool: Tool = {
   input: z.strictObject({
     note_id: z.string(),
-    find: z.string().max(1000).check(check.pattern('\\S')).optional(),
-    outline: z.boolean().optional(),
-    section: z.string().check(check.pattern('\\S')).optional(),
-    offset: z.int().min(0).optional(),
-    max_chars: z.int().min(1).optional(),
     backlinks: z.boolean().optional(),
     html: z.boolean().optional(),
+    find: z.string().max(1000).check(check.pattern('\\S')).optional(),
+    offset: z.int().min(0).optional(),
+    max_chars: z.int().min(1).optional(),
+    outline: z.boolean().optional(),
+    section: z.string().check(check.pattern('\\S')).optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { note_id: { to: 'path.id', resolve: 'note' } },
   operation: operations.getNote,
   handler: untyped(handler satisfies Handlers['notes_get']),
+  text: longText({ format: 'markdown' }, sections),
   output: {
     kind: 'whole',
     redact: {
@@ -49,17 +52,17 @@ export const tool: Tool = {
         'todo_due_iso',
         'todo_completed_iso',
         { to: 'tags', shape: { items: { only: ['id', 'title'] } } },
+        { to: 'backlinks', shape: { items: { only: ['id', 'title'] } } },
         'partial',
-        'converted_from',
         'total_chars',
         'offset',
         'returned_chars',
         'next_offset',
         'match_count',
         'hint',
+        'converted_from',
         { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
         { to: 'outline', shape: { items: { only: ['level', 'heading', 'offset', 'length'] } } },
-        { to: 'backlinks', shape: { items: { only: ['id', 'title'] } } },
       ],
     },
   },

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/resources_get.js';
 import { untyped } from '../../runtime/handler.js';
+import { longText } from '../../runtime/policies/long-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -19,6 +20,7 @@ export const tool: Tool = {
   arguments: { resource_id: { to: 'path.id', resolve: 'resource', record: 'attachment' } },
   operation: operations.getResource,
   handler: untyped(handler satisfies Handlers['resources_get']),
+  text: longText({}),
   output: {
     kind: 'whole',
     redact: {
@@ -42,6 +44,8 @@ export const tool: Tool = {
         'returned_chars',
         'next_offset',
         'match_count',
+        'hint',
+        'converted_from',
         { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
       ],
     },

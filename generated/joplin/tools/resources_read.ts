@@ -3,6 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/resources_read.js';
 import { untyped } from '../../runtime/handler.js';
+import { longText } from '../../runtime/policies/long-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -18,5 +19,6 @@ export const tool: Tool = {
   arguments: { resource_id: { to: 'path.id', resolve: 'resource', record: 'attachment' } },
   operation: operations.downloadResource,
   handler: untyped(handler satisfies Handlers['resources_read']),
+  text: longText({}),
   output: { kind: 'content' },
 };

@@ -2,9 +2,10 @@
 import * as z from 'zod';
 import { handler } from '../../../overrides/linkding/linkding_bulk_update.js';
 import { untyped } from '../../runtime/handler.js';
+import { bulkChange } from '../../runtime/policies/bulk.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
-import { operations } from '../operations.js';
+import { kinds, operations } from '../operations.js';
 
 /** PATCH /bookmarks/{id}/ */
 export const tool: Tool = {
@@ -18,14 +19,41 @@ export const tool: Tool = {
     confirm: z.literal(true).optional(),
   }),
   arguments: {
-    q: { resolve: 'search' },
-    add_tags: { resolve: 'tagName' },
-    remove_tags: { resolve: 'tagName' },
+    ids: 'ids',
+    q: { to: 'filter.q', resolve: 'search' },
+    add_tags: { to: 'add.tag_names', resolve: 'tagName', record: 'tag' },
+    remove_tags: { to: 'remove.tag_names', resolve: 'tagName', record: 'tag' },
+    is_archived: 'body.is_archived',
+    unread: 'body.unread',
   },
-  atLeastOne: ['ids', 'q'],
-  atMostOne: ['ids', 'q'],
   operation: operations.updateBookmark,
   handler: untyped(handler satisfies Handlers['linkding_bulk_update']),
+  plan: bulkChange(
+    operations.updateBookmark,
+    {
+      arguments: [
+        { name: 'ids', role: 'ids', field: '' },
+        { name: 'q', role: 'filter', field: 'q', says: 'the query {value}, in the archive too' },
+        { name: 'add_tags', role: 'add', field: 'tag_names', record: 'tag', noun: 'tag name' },
+        { name: 'remove_tags', role: 'remove', field: 'tag_names', record: 'tag', noun: 'tag name' },
+        {
+          name: 'is_archived',
+          role: 'set',
+          field: 'is_archived',
+          says: { true: 'archive {records}', false: 'take {records} out of the archive' },
+        },
+        {
+          name: 'unread',
+          role: 'set',
+          field: 'unread',
+          says: { true: 'mark {records} as unread', false: 'mark {records} as read' },
+        },
+      ],
+      fixed: [],
+      required: [],
+    },
+    kinds,
+  ),
   output: {
     kind: 'whole',
     redact: {

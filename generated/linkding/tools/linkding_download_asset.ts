@@ -3,6 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkding/linkding_download_asset.js';
 import { untyped } from '../../runtime/handler.js';
+import { longText } from '../../runtime/policies/long-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -12,14 +13,15 @@ export const tool: Tool = {
   input: z.strictObject({
     bookmark_id: z.int().min(1),
     asset_id: z.int().min(1),
-    find: z.string().min(1).max(200).check(check.pattern('\\S')).optional(),
-    offset: z.int().min(0).optional(),
     max_chars: z.int().min(1).max(100000).optional(),
+    find: z.string().max(1000).check(check.pattern('\\S')).optional(),
+    offset: z.int().min(0).optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { bookmark_id: 'path.bookmark_id', asset_id: 'path.asset_id', max_chars: { default: 32000 } },
   operation: operations.downloadAsset,
   handler: untyped(handler satisfies Handlers['linkding_download_asset']),
+  text: longText({}),
   output: {
     kind: 'whole',
     redact: {
@@ -31,13 +33,15 @@ export const tool: Tool = {
         'filename',
         'included_text',
         'omitted_reason',
+        'note',
         'partial',
         'total_chars',
         'offset',
         'returned_chars',
         'next_offset',
         'match_count',
-        'note',
+        'hint',
+        'converted_from',
         { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
       ],
     },

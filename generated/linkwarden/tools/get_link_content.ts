@@ -3,6 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkwarden/get_link_content.js';
 import { untyped } from '../../runtime/handler.js';
+import { longText } from '../../runtime/policies/long-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -11,14 +12,15 @@ import { operations } from '../operations.js';
 export const tool: Tool = {
   input: z.strictObject({
     link_id: z.int().min(1).max(2147483647),
-    offset: z.int().min(0).optional(),
     max_chars: z.int().min(1).max(100000).optional(),
-    find: z.string().max(500).check(check.pattern('\\S')).optional(),
+    find: z.string().max(1000).check(check.pattern('\\S')).optional(),
+    offset: z.int().min(0).optional(),
     skip_items: z.int().min(0).optional(),
   }),
-  arguments: { link_id: 'path.id', offset: { default: 0 }, max_chars: { default: 20000 } },
+  arguments: { link_id: 'path.id', max_chars: { default: 20000 } },
   operation: operations.getArchive,
   handler: untyped(handler satisfies Handlers['get_link_content']),
+  text: longText({}),
   output: {
     kind: 'whole',
     redact: {
@@ -30,15 +32,17 @@ export const tool: Tool = {
         'published_time',
         'language',
         'excerpt',
+        'text',
+        'notes',
+        'partial',
         'total_chars',
         'offset',
         'returned_chars',
-        'partial',
         'next_offset',
-        'text',
         'match_count',
+        'hint',
+        'converted_from',
         { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
-        'notes',
       ],
     },
   },

@@ -3,9 +3,10 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkwarden/retag_links.js';
 import { untyped } from '../../runtime/handler.js';
+import { bulkChange } from '../../runtime/policies/bulk.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
-import { operations } from '../operations.js';
+import { kinds, operations } from '../operations.js';
 
 /** PUT /links/{id} */
 export const tool: Tool = {
@@ -14,6 +15,8 @@ export const tool: Tool = {
     query: z.string().max(2048).check(check.pattern('\\S')).optional(),
     collection_id: z.int().min(1).max(2147483647).optional(),
     tag_id: z.int().min(1).max(2147483647).optional(),
+    move_to_collection_id: z.int().min(1).max(2147483647).optional(),
+    move_to_collection_name: z.string().max(2048).check(check.pattern('\\S')).optional(),
     add_tags: z
       .array(z.string().max(50).check(check.pattern('\\S')))
       .max(50)
@@ -22,22 +25,58 @@ export const tool: Tool = {
       .array(z.string().max(50).check(check.pattern('\\S')))
       .max(50)
       .optional(),
-    move_to_collection_id: z.int().min(1).max(2147483647).optional(),
-    move_to_collection_name: z.string().max(2048).check(check.pattern('\\S')).optional(),
     confirm_token: z.string().optional(),
   }),
   arguments: {
-    collection_id: { record: 'collection' },
-    tag_id: { record: 'tag' },
-    move_to_collection_id: { record: 'collection' },
+    link_ids: 'ids',
+    query: 'filter.query',
+    collection_id: { to: 'filter.collection_id', record: 'collection' },
+    tag_id: { to: 'filter.tag_id', record: 'tag' },
+    move_to_collection_id: { to: 'body.collection.id', resolve: 'collection', record: 'collection' },
+    add_tags: { to: 'add.tags[].name', record: 'tag' },
+    remove_tags: { to: 'remove.tags[].name', record: 'tag' },
   },
-  atLeastOne: ['link_ids', 'query', 'collection_id', 'tag_id'],
   atMostOne: ['move_to_collection_id', 'move_to_collection_name'],
   operation: operations.updateLink,
-  uses: [operations.upsertTags, operations.createCollection],
+  uses: [operations.createCollection, operations.upsertTags],
   handler: untyped(handler satisfies Handlers['retag_links']),
+  plan: bulkChange(
+    operations.updateLink,
+    {
+      arguments: [
+        { name: 'link_ids', role: 'ids', field: '' },
+        { name: 'query', role: 'filter', field: 'query' },
+        {
+          name: 'collection_id',
+          role: 'filter',
+          field: 'collection_id',
+          record: 'collection',
+          says: 'being directly in collection {value}',
+        },
+        { name: 'tag_id', role: 'filter', field: 'tag_id', record: 'tag', says: 'having tag {value}' },
+        {
+          name: 'move_to_collection_id',
+          role: 'set',
+          field: 'collection.id',
+          record: 'collection',
+          says: 'move {records} to collection {value}',
+        },
+        { name: 'add_tags', role: 'add', field: 'tags[].name', record: 'tag', noun: 'tag' },
+        { name: 'remove_tags', role: 'remove', field: 'tags[].name', record: 'tag', noun: 'tag' },
+      ],
+      fixed: [],
+      required: [],
+      prepares: true,
+    },
+    kinds,
+  ),
   output: {
-    kind: 'whole',
-    redact: { only: ['matched_count', 'updated_count', 'unchanged_count', 'missing_link_ids'] },
+    kind: 'reply',
+    with: {
+      matched_count: '#reply.matched',
+      updated_count: '#reply.changed',
+      unchanged_count: '#reply.unchanged',
+      missing_link_ids: 'reply.missing',
+    },
   },
 };

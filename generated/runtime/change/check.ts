@@ -7,6 +7,7 @@ import { isRecord } from '../json.js';
 import type { Current, Operation, Subject } from '../operation.js';
 import { formatPath, pick } from '../paths.js';
 import { readThrough } from '../reads/context.js';
+import { refuseCycle, refuseNamesake } from '../records/rules.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Contexts, ServerState, Step } from './change.js';
 import { refuseCutText } from './cut-text.js';
@@ -78,7 +79,9 @@ export async function checkWrite(
     if (seen) refuseIfChanged(step, seen);
   }
   if (!write.replaces) refuseCutText(step, state);
+  if (!waits && !isPending(request.path)) await refuseNamesake(step, context);
   if (deferred) return step;
+  await refuseCycle(step, context);
   await operation.hooks?.check?.({ ...context, request, current: step.current });
   // A record that a handler saw may lack fields that the real read has.
   if (operation.merge && !step.isAbsent && (isSending || !seen)) {

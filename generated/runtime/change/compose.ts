@@ -159,13 +159,15 @@ export class Composer {
   /** Each write sees those before it, or two that count the same thing would each count one. */
   async #apply(step: Step, index: number): Promise<JsonObject[]> {
     const [state, { shared }] = [this.#state, this.#call];
-    const { endpoint, hooks, lock, undo } = step.operation;
+    const { endpoint, hooks, lock, target, undo } = step.operation;
     const { context } = contextsOver(this.#reads);
     const [edits, more] = [await editsOf(step, context, shared), await sideEffectsOf(step, context, shared)];
     for (const edit of edits)
       state.apply(isRespelled(edit, undo) ? { ...edit, fields: undefined } : edit, index, step.write);
     for (const edit of more) state.apply(edit, index, undefined);
-    if (lock === 'all' && !hooks?.sideEffects) state.unsettle([EVERYTHING], index);
+    // What lies below a record in a tree goes along unchanged when it moves.
+    const isMove = target?.effect === 'update' && target.kind.parent !== undefined;
+    if (lock === 'all' && !hooks?.sideEffects && !isMove) state.unsettle([EVERYTHING], index);
     if (edits.length === 0 && !hooks?.foresee)
       state.unsettle([endpoint.effect === 'create' ? EVERY_LIST : EVERYTHING], index);
     return edits.filter(({ effect }) => effect !== 'delete').map((edit) => state.after(edit));

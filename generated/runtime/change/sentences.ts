@@ -6,6 +6,7 @@ import { otherFields } from '../arguments/names.js';
 import type { Context } from '../handler.js';
 import type { Asked, Operation } from '../operation.js';
 import { fieldOf, formatPath, parsePath } from '../paths.js';
+import { dependentsSentence } from '../records/dependents.js';
 import { asRecordId, idAt } from '../records.js';
 import { VERSION_TARGET } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
@@ -54,15 +55,15 @@ export function toldArguments({ listing, tool, given }: Invocation): Told[] {
 }
 
 export function mentionsIn({ tool, given }: Invocation): Mention[] {
-  return argumentsOf(tool).flatMap(([name, { record: kind }]) =>
-    kind === undefined
-      ? []
-      : [fieldOf(given, name)]
-          .flat()
-          .flatMap((value) =>
-            LOOKS_LIKE_ID.test(String(value)) ? { kind, id: value as string | number } : [],
-          ),
-  );
+  return argumentsOf(tool).flatMap(([name, { record: kind, to = '', resolve }]) => {
+    // A list of names may hold one that reads like a number.
+    const isName = (value: unknown): boolean =>
+      /^(?:add|remove)\./.test(to) && resolve !== kind && typeof value === 'string' && /^\d+$/.test(value);
+    const ids = [fieldOf(given, name)]
+      .flat()
+      .filter((value) => LOOKS_LIKE_ID.test(String(value)) && !isName(value));
+    return kind === undefined ? [] : ids.map((id) => ({ kind, id: id as string | number }));
+  });
 }
 
 export function shownArgument({ name, value }: Pick<Told, 'name' | 'value'>, most?: number): string {
@@ -132,14 +133,22 @@ function worded(part: CallPart, told: Told[], additions: (string | undefined)[] 
   return { sentence: sentences.join(' '), isAsked: first.length > 0, named };
 }
 
+async function additionTo(step: Step, { dependents }: Asked, context: Context): Promise<string> {
+  const { operation, request, current } = step;
+  const { kind, effect } = operation.target ?? {};
+  const doomed = effect === 'delete' && current !== undefined ? [current] : [];
+  return [
+    kind && (await dependentsSentence(kind, doomed, addressOf(step) ?? {}, dependents, context)),
+    await operation.hooks?.question?.({ ...context, request, current }),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export async function sentencesOf(part: CallPart, context: Context): Promise<Sentences> {
   const additions: (string | undefined)[] = [];
-  for (const { step } of part.plan.question === undefined ? askingSteps(part).slice(0, MOST_SENTENCES) : []) {
-    const { operation, request, current, deferred } = step;
-    additions.push(
-      deferred ? undefined : await operation.hooks?.question?.({ ...context, request, current }),
-    );
-  }
+  for (const asking of part.plan.question === undefined ? askingSteps(part).slice(0, MOST_SENTENCES) : [])
+    additions.push(asking.step.deferred ? undefined : await additionTo(asking.step, asking.asked, context));
   return worded(part, toldArguments(part.invocation), additions);
 }
 

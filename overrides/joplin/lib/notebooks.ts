@@ -1,132 +1,87 @@
-export interface Notebook {
-  id: string;
-  title: string;
-  /** Empty at the top level. */
-  parent_id: string;
-  deleted_time: number;
-}
+import type { Context, RecordSet } from '../../../generated/joplin/handlers.js';
+import { firstFew, quote } from '../../../generated/runtime/words.js';
+import { scan } from './records.js';
 
+export type Notebooks = RecordSet<'notebook'>;
 export type NotebookNode = { id: string; title: string; children: NotebookNode[] };
 
 const byTitle = new Intl.Collator('en', { numeric: true });
 
-/**
- * Notebooks with their family ties. Joplin checks no parent, so a profile can hold strays and cycles; nothing
- * here loops on them or loses them. Walks use no recursion, as nesting has no limit.
- */
-export class Notebooks {
-  readonly all: readonly Notebook[];
-  readonly #byId = new Map<string, Notebook>();
-  readonly #children = new Map<string, Notebook[]>();
+/** With those in the trash, which only a search lists. */
+export async function everyNotebook(context: Context): Promise<Notebooks> {
+  const { notebook } = context.records;
+  const trashed = await scan(context, ['id', 'title', 'parent_id', 'deleted_time'], (query) =>
+    context.all.search({ query: { ...query, query: '*', type: 'folder' } }),
+  );
+  return notebook.setOf([...trashed, ...(await notebook.list()).all]);
+}
 
-  constructor(notebooks: Iterable<Notebook>) {
-    for (const notebook of notebooks) this.#byId.set(notebook.id, notebook);
-    this.all = [...this.#byId.values()];
-    for (const notebook of this.all) {
-      const siblings = this.#children.get(notebook.parent_id);
-      if (siblings) siblings.push(notebook);
-      else this.#children.set(notebook.parent_id, [notebook]);
-    }
-  }
+/** The entries of JOPLIN_NOTEBOOKS. */
+export function configuredNotebooks({ settings }: Context): string[] | undefined {
+  return settings.notebooks
+    ?.split(/[,\n]/)
+    .map((entry) => entry.trim())
+    .filter((entry) => entry !== '');
+}
 
-  get(id: string): Notebook | undefined {
-    return this.#byId.get(id);
-  }
+/** A confined server sees nothing above its notebooks, but a person still writes the whole path. */
+async function asSeen(reference: string, context: Context): Promise<string | undefined> {
+  const path = reference.replace(/^\s*\//, '');
+  const shortened = (configuredNotebooks(context) ?? [])
+    .map((setting) => setting.replace(/^\/|\/$/g, ''))
+    .filter((entry) => `${path}/`.toLowerCase().startsWith(`${entry}/`.toLowerCase()))
+    .map((entry) => `/${path.slice(entry.lastIndexOf('/') + 1)}`);
+  const notebooks = await context.records.notebook.list();
+  return [reference, ...shortened].find((reading) => notebooks.matching(reading).length > 0);
+}
 
-  outsideTrash(): Notebooks {
-    return new Notebooks(this.all.filter((notebook) => !notebook.deleted_time));
-  }
+/** The id of the one notebook, outside the trash, that an id or a path means. */
+export async function resolveNotebook(reference: string, context: Context): Promise<string> {
+  const seen = await asSeen(reference, context);
+  const [trashed] = seen === undefined ? (await everyNotebook(context)).matching(reference) : [];
+  if (!trashed) return (await context.records.notebook.require(seen ?? reference)).id;
+  throw context.refuse(
+    `The notebook ${quote(reference)} is in the trash. Choose from folders_tree.`,
+    'not-found',
+  );
+}
 
-  /** These notebooks and all below them, parents first. */
-  withDescendants(...ids: string[]): Notebook[] {
-    const found = new Set(ids.flatMap((id) => this.get(id) ?? []));
-    for (const notebook of found) for (const child of this.#children.get(notebook.id) ?? []) found.add(child);
-    return [...found];
-  }
-
-  /** The notebook, then its parent, and so on upwards. */
-  withAncestors(id: string): Notebook[] {
-    const line = new Set<Notebook>();
-    for (let at = this.get(id); at && !line.has(at); at = this.get(at.parent_id)) line.add(at);
-    return [...line];
-  }
-
-  isInCycle(id: string): boolean {
-    return this.withAncestors(id).at(-1)?.parent_id === id;
-  }
-
-  pathOf(id: string): string {
-    return this.withAncestors(id)
-      .map((notebook) => notebook.title)
-      .reverse()
-      .join('/');
-  }
-
-  /**
-   * The notebooks that an id or a path such as `Work/Projects` can mean. A path from the top wins over one that
-   * starts lower down, and exact spelling over another letter case.
-   */
-  matching(reference: string): Notebook[] {
-    const withId = this.get(reference.trim().toLowerCase());
-    if (withId) return [withId];
-    // Titles may hold slashes, so whole paths are compared and never split into titles.
-    const wanted = tidy(reference);
-    if (wanted === '') return [];
-    const paths = this.#paths();
-    const fromTop = reference.trimStart().startsWith('/');
-    const tests: ((path: string) => boolean)[] = [
-      (path) => path === wanted,
-      (path) => path.toLowerCase() === wanted.toLowerCase(),
-      (path) => !fromTop && path.endsWith(`/${wanted}`),
-      (path) => !fromTop && path.toLowerCase().endsWith(`/${wanted.toLowerCase()}`),
-    ];
-    for (const fits of tests) {
-      const found = this.all.filter((notebook) => fits(paths.get(notebook.id) ?? ''));
-      if (found.length > 0) return found;
-    }
-    return [];
-  }
-
-  /** Each notebook once, siblings by title. A stray, or one member of a cycle, stands at the top level. */
-  tree(): NotebookNode[] {
-    const nodes = new Map<string, NotebookNode>();
-    const top: NotebookNode[] = [];
-    for (const { id, title, parent_id } of this.#parentsFirst()) {
-      const node = { id, title, children: [] };
-      (nodes.get(parent_id)?.children ?? top).push(node);
-      nodes.set(id, node);
-    }
-    for (const siblings of [top, ...[...nodes.values()].map((node) => node.children)]) {
-      siblings.sort((a, b) => byTitle.compare(a.title, b.title));
-    }
-    return top;
-  }
-
-  #paths(): Map<string, string> {
-    const paths = new Map<string, string>();
-    for (const { id, title, parent_id } of this.#parentsFirst()) {
-      const above = paths.get(parent_id);
-      paths.set(id, above === undefined ? tidy(title) : `${above}/${tidy(title)}`);
-    }
-    return paths;
-  }
-
-  #parentsFirst(): Set<Notebook> {
-    const ordered = new Set<Notebook>();
-    for (const notebook of this.all) {
-      if (ordered.has(notebook)) continue;
-      const highest = this.withAncestors(notebook.id).at(-1) ?? notebook;
-      for (const member of this.withDescendants(highest.id)) ordered.add(member);
-    }
-    return ordered;
+/** A path given as a title would make one notebook of that name, and the real path would then fit two. */
+export async function refusePathAsTitle(
+  context: Context,
+  title: string,
+  literalParent: string,
+): Promise<void> {
+  const parts = title.split('/').filter((part) => part.trim() !== '');
+  for (let depth = parts.length - 1; depth > 0; depth -= 1) {
+    const above = parts.slice(0, depth).join('/').trim();
+    if ((await asSeen(above, context)) === undefined) continue;
+    const below = parts.slice(depth).map((part) => quote(part.trim()));
+    const titles = below.length > 1 ? `${firstFew(below)}, one level per call` : below.join();
+    throw context.refuse(
+      `title is not a path, and the notebook ${quote(above)} exists. To go inside it, give parent_id ${quote(above)} and title ${titles}. To keep the slash in the title, give parent_id ${quote(literalParent)}.`,
+    );
   }
 }
 
-function tidy(path: string): string {
-  return path
-    .normalize()
-    .split('/')
-    .map((part) => part.trim())
-    .filter((part) => part !== '')
-    .join('/');
+/** Each notebook once, siblings by title. */
+export function treeOf(notebooks: Notebooks): NotebookNode[] {
+  const nodes = new Map<string, NotebookNode>();
+  const top: NotebookNode[] = [];
+  for (const { id, title, parent_id } of notebooks.parentsFirst()) {
+    const node = { id, title, children: [] };
+    (nodes.get(parent_id)?.children ?? top).push(node);
+    nodes.set(id, node);
+  }
+  for (const siblings of [top, ...[...nodes.values()].map((node) => node.children)])
+    siblings.sort((a, b) => byTitle.compare(a.title, b.title));
+  return top;
+}
+
+export async function notebookTree(
+  { records }: Context,
+  rootId: string | undefined,
+): Promise<NotebookNode[]> {
+  const notebooks = await records.notebook.list();
+  return treeOf(rootId === undefined ? notebooks : records.notebook.setOf(notebooks.withDescendants(rootId)));
 }

@@ -93,9 +93,13 @@ export async function notesUsing(context: Context, resourceId: string): Promise<
 }
 
 /** The notes directly in a notebook. Joplin shows conflict copies elsewhere, yet lists them here. */
-export async function noteIdsIn(context: Context, notebookId: string): Promise<string[]> {
-  const notes = await scan(context, ['id', 'is_conflict'], (query) =>
+export async function notesIn(
+  context: Context,
+  notebookId: string,
+  columns: readonly ('id' | 'title' | 'parent_id')[] = [],
+): Promise<With<Note, 'id'>[]> {
+  const notes = await scan(context, [...new Set(['id', 'is_conflict', ...columns] as const)], (query) =>
     context.all.listFolderNotes({ path: { id: notebookId }, query }),
   );
-  return notes.filter((note) => !note.is_conflict).map((note) => note.id);
+  return notes.filter((note) => !note.is_conflict);
 }

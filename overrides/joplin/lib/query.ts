@@ -1,5 +1,5 @@
+import { findPassages } from '../../../generated/runtime/policies/text/passages.js';
 import { attemptedOperator, hasOperatorShape } from '../../common/operators.js';
-import { findPassages } from '../../common/text.js';
 
 interface Term {
   /** Absent for a plain word or phrase. */

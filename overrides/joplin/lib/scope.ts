@@ -1,7 +1,6 @@
 import type { Context } from '../../../generated/joplin/handlers.js';
 import type { Note } from '../../../generated/joplin/types.js';
-import { configuredNotebooks, everyNotebook } from './notebook-lookup.js';
-import type { Notebook, Notebooks } from './notebooks.js';
+import { configuredNotebooks, everyNotebook, type Notebooks } from './notebooks.js';
 import { notesUsing } from './notes.js';
 
 /** A context lasts for one plan, which may check thousands of writes. */
@@ -10,7 +9,7 @@ const scopes = new WeakMap<Context, Promise<Scope | undefined>>();
 /** What JOPLIN_NOTEBOOKS allows at this moment. Its context sees all of Joplin. */
 export class Scope {
   /** The named notebooks and all below them, in the trash too. */
-  readonly notebooks: Notebook[];
+  readonly notebooks: Notebooks['all'];
   readonly #ids: Set<string>;
   readonly #named: Set<string>;
   readonly #context: Context;
@@ -36,7 +35,7 @@ export class Scope {
     const advice = 'Give ids, or whole paths such as Work/Projects, separated by commas.';
     if (entries.length === 0) throw context.refuse(`JOPLIN_NOTEBOOKS names no notebook. ${advice}`);
     const all = await everyNotebook(context);
-    const live = all.outsideTrash();
+    const live = context.records.notebook.setOf(all.all.filter((notebook) => !notebook.deleted_time));
     const roots = entries.map((entry, index) => {
       // Only from the top: if "Work" is renamed, "Private/Work" must not take its place.
       const [found, ...rivals] = live.matching(live.get(entry.toLowerCase()) ? entry : `/${entry}`);

@@ -1,5 +1,5 @@
 import type { Context, Write, Writer } from '../../../generated/joplin/handlers.js';
-import { everyNotebook } from './notebook-lookup.js';
+import { everyNotebook } from './notebooks.js';
 
 /**
  * The writes that bring a notebook back into view, outermost first. Joplin restores one item at a time, and

@@ -4,8 +4,6 @@ import { tagQuery } from './query-syntax.js';
 import { sameUrlKey, searchWordFor } from './same-url.js';
 import { tagKey } from './tag-names.js';
 
-/** The most bookmarks that one call changes. */
-export const MOST_CHANGED = 10_000;
 const MOST_READ = 200_000;
 /** Beyond this many look-ups, reading the whole library takes fewer requests. */
 const MOST_LOOK_UPS = 50;
@@ -19,15 +17,6 @@ export async function search({ all }: Context, q?: string, bestEffort = false): 
     all.listArchivedBookmarks(request, { most: MOST_READ, bestEffort }),
   ]);
   return distinct(lists.flat());
-}
-
-/** The bookmarks among `ids` that exist. */
-export async function withIds(context: Context, ids: number[]): Promise<Bookmark[]> {
-  const { read, map, orMissing } = context;
-  const wanted = new Set(ids);
-  if (wanted.size > MOST_LOOK_UPS) return (await search(context)).filter(({ id }) => wanted.has(id));
-  const found = await map([...wanted], (id) => orMissing(read.getBookmark({ path: { id } })));
-  return found.filter((bookmark) => bookmark !== undefined);
 }
 
 /** The bookmarks that have any of these tags. */

@@ -23,16 +23,16 @@ export async function createMissingTags(
   if (!names?.length) return [];
   const missing = without(
     withTags([], names),
-    (await context.all.listTags({})).map(({ name }) => name),
+    (await context.records.tag.list()).all.map(({ name }) => name),
   );
   if (missing.length === 0 || (await versionOf(context)).minor < DELETES_TAGS_SINCE) return [];
   return missing.map((name) => context.write.createTag({ body: { name } }));
 }
 
 /** Linkding gives a tag that exists its own spelling, and creates one that does not. */
-export async function effectsOfTags({ all }: Context, names: string[] | undefined): Promise<Foreseen[]> {
+export async function effectsOfTags({ records }: Context, names: string[] | undefined): Promise<Foreseen[]> {
   if (!names?.length) return [];
-  const tags = await all.listTags({});
+  const tags = await records.tag.list();
   const stored = names.map((name) => tagNamed(tags, name)?.name ?? name);
   const tag_names = stored.filter((name, index) => without([name], stored.slice(0, index)).length > 0);
   const fresh = tag_names.filter((name) => !tagNamed(tags, name));

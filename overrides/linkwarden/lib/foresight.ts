@@ -1,7 +1,6 @@
 // What the later calls of a batch see of the earlier ones: links as a read shows them, and the counts of links.
 import type { Context, Foreseen, Planned, Writer } from '../../../generated/linkwarden/handlers.js';
 import type { Collection, Link } from '../../../generated/linkwarden/types.js';
-import { collectionById } from './collections.js';
 import { tagNamesOf } from './query.js';
 import { type Filters, findLinks, take } from './search.js';
 import { createMissingTags, ownTags, settingsOf, storedNames } from './tags.js';
@@ -39,7 +38,7 @@ export async function effectsOfFiling(
 ): Promise<Foreseen[]> {
   const [left, entered] = await context.map(
     [from, to],
-    async (filing) => filing && collectionById(context, filing.collectionId),
+    async (filing) => filing && context.records.collection.require(filing.collectionId),
   );
   const moves =
     left?.id === entered?.id
@@ -70,7 +69,7 @@ export async function prepareFiling(
 ): Promise<Planned[]> {
   const [me, { ownerId }] = [
     await context.read.getCurrentUser({}),
-    await collectionById(context, collectionId),
+    await context.records.collection.require(collectionId),
   ];
   return ownerId === me.id ? createMissingTags(context, storedNames(tags)) : [];
 }

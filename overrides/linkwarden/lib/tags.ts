@@ -55,11 +55,3 @@ export async function createMissingTags(
   const tags = names.filter((name) => !existing.has(name)).map((label) => ({ label }));
   return tags.length > 0 ? [context.write.upsertTags({ body: { tags } })] : [];
 }
-
-/** For undo: deletes a tag that a change created, unless links carry it when its turn comes. */
-export function deleteIfUnused(write: Writer<'deleteTag'>, id: number): Write {
-  return write.deleteTag({ path: { id } }).skippingIf(async ({ read }) => {
-    const tag = await read.getTag({ path: { id } });
-    return tag._count?.links ? `Tag ${id} stays, because links carry it.` : undefined;
-  });
-}

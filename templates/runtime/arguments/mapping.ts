@@ -1,8 +1,10 @@
 import type { JsonObject, Settings } from '../contract.js';
 import { ToolError } from '../errors.js';
-import type { Context, ServerHooks } from '../handler.js';
-import { fieldOf, withValue } from '../paths.js';
-import { type Argument, type Tool, VERSION_TARGET } from '../tool.js';
+import type { Context, RecordId } from '../handler.js';
+import type { RecordKind } from '../operation.js';
+import { fieldOf, valueAt, withValue } from '../paths.js';
+import { finderOf } from '../records/lists.js';
+import { type Argument, type Shared, type Tool, VERSION_TARGET } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { inBase64 } from './base64.js';
 import { argumentsOf } from './check.js';
@@ -18,21 +20,43 @@ export interface Mapped {
 export async function resolveArguments(
   tool: Tool,
   args: JsonObject,
-  hooks: ServerHooks | undefined,
+  shared: Pick<Shared, 'hooks' | 'kinds'>,
   context: Context,
 ): Promise<JsonObject> {
   let resolved = args;
   for (const [name, { resolve }] of argumentsOf(tool)) {
     const value = fieldOf(args, name);
     if (resolve === undefined || value === undefined || value === null) continue;
-    const resolver = hooks?.resolvers?.[resolve];
-    if (!resolver) throw new ToolError('invalid-input', `server.hooks.ts lacks the resolver "${resolve}".`);
+    const resolver = resolverFor(resolve, parametersIn(tool, resolved), shared, context);
     // An object stands for the id of a record that is still to be made.
     const one = async (item: unknown): Promise<unknown> =>
-      item instanceof Object && 'standIn' in item ? item : resolver(String(item), context);
+      item instanceof Object && 'standIn' in item ? item : resolver(item as RecordId);
     resolved = { ...resolved, [name]: await (Array.isArray(value) ? context.map(value, one) : one(value)) };
   }
   return resolved;
+}
+
+function resolverFor(
+  name: string,
+  within: ApiRequest,
+  { hooks, kinds }: Pick<Shared, 'hooks' | 'kinds'>,
+  context: Context,
+): (value: RecordId) => Promise<unknown> {
+  const [hook, kind] = [hooks?.resolvers?.[name], fieldOf(kinds, name) as RecordKind | undefined];
+  if (hook) return async (value) => hook(String(value), context);
+  if (kind) return async (value) => valueAt(await finderOf(kind, context).require(value, within), kind.id);
+  throw new ToolError('invalid-input', `server.hooks.ts lacks the resolver "${name}".`);
+}
+
+/** The parameters that say where a record is to be looked for, such as its project's. */
+function parametersIn(tool: Tool, args: JsonObject): ApiRequest {
+  const given = argumentsOf(tool).flatMap(([name, argument]) => {
+    const value = fieldOf(args, name);
+    return value === undefined ? [] : [[argument.to ?? '', wireValue(value, argument)] as const];
+  });
+  return [...Object.entries(tool.fixed ?? {}), ...given]
+    .filter(([to]) => /^(?:path|query|header|cookie)\./.test(to))
+    .reduce<unknown>((request, [to, value]) => withValue(request, to, value), {}) as ApiRequest;
 }
 
 export async function mapArguments(

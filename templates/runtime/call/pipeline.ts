@@ -184,6 +184,7 @@ export class Pipeline {
       settings,
       hooks: shared.hooks,
       mask: shared.mask,
+      kinds: shared.kinds,
       operations: this.#operations,
       attachmentSetting,
       resultChars: resultChars(server.info, settings, caller),

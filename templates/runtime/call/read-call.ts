@@ -7,6 +7,7 @@ import { buildFrom } from '../paths.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
 import { type Assembled, assemble } from '../results/assemble.js';
 import { cachedNote, finish } from '../results/result.js';
+import { withTextPart } from '../results/text-part.js';
 import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
 
 const NOTABLE_AGE_MS = 2000;
@@ -42,7 +43,7 @@ export class ToolReader {
 
   async prepare(given: JsonObject): Promise<Prepared> {
     const { tool, server, shared, settings } = this.#call;
-    const args = await resolveArguments(tool, given, shared.hooks, this.#context);
+    const args = await resolveArguments(tool, given, shared, this.#context);
     return { args, request: (await mapArguments(tool, args, settings, server.info.api.envPrefix)).request };
   }
 
@@ -51,10 +52,15 @@ export class ToolReader {
     const own = tool.operation?.endpoint.id ?? '';
     const room = (rest?: object): number =>
       context.room({ ...buildFrom(request, tool.output.with ?? {}), ...rest });
+    const text = tool.text?.reader(args, room);
     const reply = tool.handler
-      ? await tool.handler(args, { ...context, room, request, given, write: writer })
+      ? await tool.handler(args, { ...context, room, request, given, write: writer, text })
       : await readThrough(context, own, request);
-    return { assembled: assemble(this.#call, request, reply, this.#heads.get(own)), reply };
+    const assembled = assemble(this.#call, request, reply, this.#heads.get(own));
+    return {
+      assembled: text && !tool.handler ? withTextPart(this.#call, assembled, text) : assembled,
+      reply,
+    };
   }
 }
 

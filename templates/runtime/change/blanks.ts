@@ -67,10 +67,10 @@ function selectorsOf(invocation: Invocation, operation: Operation): Leaf[] {
   });
 }
 
-/** An app reads a missing or empty filter as "all". A handler judges its own selection. */
+/** An app reads a missing or empty filter as "all". A handler or a bulk tool judges its own selection. */
 export function blankSelectorWarnings(invocation: Invocation): string[] {
-  const { handler, operation } = invocation.tool;
-  if (handler || !operation || !isOnCollection(operation)) return [];
+  const { handler, plan, operation } = invocation.tool;
+  if (handler || plan || !operation || !isOnCollection(operation)) return [];
   const selectors = selectorsOf(invocation, operation);
   const blank = selectors.filter(({ value }) => isEmpty(typeof value === 'string' ? value.trim() : value));
   if (blank.length === 0) return [];

@@ -1,11 +1,13 @@
 import { decoded, encodedIn } from '../arguments/base64.js';
 import { mapArguments, resolveArguments } from '../arguments/mapping.js';
+import type { JsonObject } from '../contract.js';
 import { isOutage, ToolError } from '../errors.js';
 import type { Plan, Planned } from '../handler.js';
 import { stringifyJson } from '../json.js';
 import type { Operation } from '../operation.js';
 import { createContext, type ReadSetup, unscopedContext } from '../reads/context.js';
 import { mapBounded } from '../reads/pool.js';
+import type { Handler, Tool } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { blankSelectorWarnings, erasureWarnings } from './blanks.js';
 import type { Contexts, Invocation, Part, ServerState, Step } from './change.js';
@@ -30,6 +32,13 @@ export function contextsOver(
   return { context: createContext(reads, unscoped), unscoped };
 }
 
+async function planOf(tool: Tool, args: JsonObject, context: Parameters<Handler>[1]): Promise<Plan> {
+  const { handler, plan, operation } = tool;
+  const bulk = plan && ((options?: object): Promise<Plan> => plan(args, context, options));
+  if (handler) return (await handler(args, { ...context, bulk })) as Plan;
+  return bulk?.() ?? { writes: [new PlannedWrite(operation?.endpoint.id ?? '', context.request)] };
+}
+
 export async function planCall(
   invocation: Invocation,
   contexts: Contexts,
@@ -38,11 +47,9 @@ export async function planCall(
   const { tool, given } = invocation;
   const { shared, settings, server } = state;
   const widening = blankSelectorWarnings(invocation);
-  const args = await resolveArguments(tool, invocation.args, shared.hooks, contexts.context);
+  const args = await resolveArguments(tool, invocation.args, shared, contexts.context);
   const { request, version } = await mapArguments(tool, args, settings, server.info.api.envPrefix);
-  const plan = tool.handler
-    ? ((await tool.handler(args, { ...contexts.context, request, given, write: writer })) as Plan)
-    : { writes: [new PlannedWrite(tool.operation?.endpoint.id ?? '', request)] };
+  const plan = await planOf(tool, args, { ...contexts.context, request, given, write: writer });
   const part = await checkPlan(plan, invocation, contexts, state, version);
   noteEncoded(part.steps, encodedIn(tool, args), state);
   const doubts = [...widening, ...(await erasureWarnings(invocation, part.steps, contexts.context, shared))];

@@ -95,5 +95,6 @@ export async function resultOf(
   const shown = reread
     ? await readThrough(context, reread.operation, buildFrom({ ...request, reply }, reread.with))
     : reply;
-  return assemble(call, request, shown, answer?.head);
+  const assembled = assemble(call, request, shown, answer?.head);
+  return { ...assembled, fields: { ...assembled.fields, ...plan.adds } };
 }

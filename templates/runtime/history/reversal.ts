@@ -2,11 +2,16 @@
 import type { Call, Contexts, Part, Skipped } from '../change/change.js';
 import { checkPlan } from '../change/plan.js';
 import { caveatsOf } from '../change/undoability.js';
-import { asPlanned, type PlannedWrite, writer } from '../change/writes.js';
+import { asPlanned, type PlannedWrite, withReplies, writer } from '../change/writes.js';
 import { isOutage, messageOf, ToolError } from '../errors.js';
-import type { Context, Plan, Write } from '../handler.js';
+import type { Context, Plan, RecordId, Write } from '../handler.js';
 import type { RecordedWrite, StoredChange } from '../journal/format.js';
 import type { Operation, Saved } from '../operation.js';
+import { buildFrom } from '../paths.js';
+import { hasDependents } from '../records/dependents.js';
+import { finderOf } from '../records/lists.js';
+import { idAt } from '../records.js';
+import type { Shared } from '../tool.js';
 import type { NewIds } from './new-ids.js';
 import { hasHappened, lookForCreated, requestDigest, wasDeletedLater } from './outcomes.js';
 import { idOf, operationOf } from './stored.js';
@@ -56,7 +61,7 @@ async function plannedFor(
   { recorded, skipped }: Way,
   operation: Operation,
   saved: Saved,
-  { newIds }: Undoing,
+  { newIds, call }: Undoing,
   context: Context,
 ): Promise<PlannedWrite[]> {
   const { intent, outcome } = recorded;
@@ -72,7 +77,18 @@ async function plannedFor(
     skip: (id, reason) => void skipped.push({ id, reason }),
     idNow: (kind, id) => newIds.idNow(kind, id),
   }) ?? declared());
-  return writes.map(asPlanned);
+  return writes.map(asPlanned).map((write) => keptWhileInUse(write, call.shared));
+}
+
+/** Undo deletes no record that something depends on when its turn comes, unless a hook has its own rule. */
+function keptWhileInUse(write: PlannedWrite, { operations }: Shared): PlannedWrite {
+  const target = operations[write.operation]?.target;
+  if (target?.effect !== 'delete' || !hasDependents(target.kind)) return write;
+  write.options.skipIf ??= (context) => {
+    const address = buildFrom(withReplies(write.request), target.address);
+    return finderOf(target.kind, context).reasonToKeep(idAt(target.kind, address) as RecordId, address);
+  };
+  return write;
 }
 
 /** A create that an earlier undo sent must not be sent again. False when it cannot be told whether it went through. */

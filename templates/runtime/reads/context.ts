@@ -1,9 +1,11 @@
 import type { Settings } from '../contract.js';
 import { ToolError } from '../errors.js';
-import type { Context, ServerHooks } from '../handler.js';
+import type { Context } from '../handler.js';
 import { identityOf, stringifyJson } from '../json.js';
 import type { Mask } from '../mask.js';
 import type { Operation, Paging } from '../operation.js';
+import { findersIn } from '../records/finder.js';
+import type { Surroundings } from '../records/lists.js';
 import { fileBlock, isDownload, scrubFile } from '../results/files.js';
 import { type Answer, answerOf } from '../results/http.js';
 import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
@@ -30,11 +32,9 @@ interface ReadOptions {
   bestEffort?: boolean;
 }
 
-export interface ReadSetup {
+export interface ReadSetup extends Surroundings {
   upstream: Upstream;
   settings: Settings;
-  operations: ReadonlyMap<string, Operation>;
-  hooks: ServerHooks | undefined;
   mask: Mask;
   attachmentSetting: string;
   /** The characters of a result that are the tool's to fill. */
@@ -144,6 +144,7 @@ function contextOver(setup: ReadSetup, fetch: Read): Context {
           most,
         ),
     ),
+    records: findersIn(() => context, setup),
     orMissing: (reply) =>
       reply.then(
         (value) => value ?? undefined,

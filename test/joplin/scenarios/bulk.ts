@@ -13,7 +13,9 @@ export function bulk(world: World): void {
       const title = unique('Work');
       const deep = await raw.addFolder('Deep', await raw.addFolder('Empty', await raw.addFolder(title)));
       const args = { parent_id: title, add_tags: [unique('tag')] };
-      expect(await mcp.ok('notes_bulk_update', args)).not.toHaveProperty('warnings');
+      expect((await mcp.ok('notes_bulk_update', args)).warnings).toEqual([
+        expect.stringContaining('No note matches'),
+      ]);
       const note = await raw.addNote(deep);
       expect(await mcp.ok('notes_bulk_update', args)).toMatchObject({
         matched: 0,
@@ -94,9 +96,10 @@ export function bulk(world: World): void {
       const { mcp, raw } = world;
       const [asked, before] = [mcp.questions.length, await raw.list('/tags')];
       const args = { parent_id: await raw.addFolder(), add_tags: [unique('tag')], remove_tags: ['mistyped'] };
-      const result = await mcp.ok('notes_bulk_update', args);
-      expect(result).toMatchObject({
-        matched: 0,
+      expect(await mcp.ok('notes_bulk_update', args)).toMatchObject({ matched: 0, updated: 0 });
+      await raw.addNote(args.parent_id);
+      expect(await mcp.ok('notes_bulk_update', { ...args, add_tags: [] })).toMatchObject({
+        matched: 1,
         updated: 0,
         warnings: [expect.stringContaining('mistyped')],
       });
@@ -118,7 +121,7 @@ export function bulk(world: World): void {
     test.each([
       [{}, 'at least one'],
       [{ note_ids: [] }, 'note_ids'],
-      [{ query: ' ' }, 'no word'],
+      [{ query: ' ' }, 'is blank'],
       [{ query: '/' }, 'no word'],
       [{ query: 'type:anything' }, 'note or todo'],
       [{ parent_id: '/' }, 'not found'],

@@ -93,7 +93,7 @@ export function notebooks(world: World): void {
       const child = await raw.addFolder('Child', folder_id);
       await raw.send('PUT', `/folders/${folder_id}`, { parent_id: child });
       expect(JSON.stringify(await mcp.ok('folders_tree'))).toContain(child);
-      expect(await mcp.fails('folders_delete', { folder_id })).toContain('hang');
+      expect(await mcp.fails('folders_delete', { folder_id })).toContain('inside itself');
       await mcp.ok('folders_update', { folder_id, parent_id: '' });
       expect((await raw.get('folders', folder_id)).parent_id).toBe('');
     });
@@ -137,7 +137,7 @@ export function notebooks(world: World): void {
         id: folder_id,
         permanent: false,
       });
-      expect(mcp.questions.at(-1)).toContain('70 notes and 1 sub-notebook');
+      expect(mcp.questions.at(-1)).toContain('1 sub-notebook and 70 notes');
       expect((await raw.get('notes', note)).deleted_time).toBeGreaterThan(0);
     });
   });

@@ -80,7 +80,9 @@ export function tags(world: World): void {
       const { mcp, raw } = world;
       const [[note_id], tag_id] = [await someNotes(1), await raw.addTag()];
       expect(await mcp.fails('tags_add_note', { tag_id, note_id: MISSING_ID })).toContain('Note not found');
-      expect(await mcp.fails('tags_add_note', { tag_id: MISSING_ID, note_id })).toContain('Tag not found');
+      expect(await mcp.fails('tags_add_note', { tag_id: MISSING_ID, note_id })).toContain(
+        'Choose from tags_list',
+      );
       expect(await mcp.fails('notes_list', { tag: unique('none') })).toContain('not found');
     });
 

@@ -60,7 +60,7 @@ export function bulkScenarios(): void {
     const missing = [99_999_998, 99_999_999];
     const ids = [active.id, active.id, archived.id, ...missing];
     const preview = await server.ok('bulk_update', { ids, is_archived: true });
-    expect(preview.warnings).toContain('2 of the ids do not exist.');
+    expect(preview.warnings).toContain(`Left out, as not found: ${missing.join(', ')}.`);
     const { result } = await server.write('bulk_update', { ids, is_archived: true });
     expect(result).toEqual({
       matched_count: 2,

@@ -47,7 +47,7 @@ export function listScenarios(): void {
     [{ added_since: '2021-13-01T00:00:00Z' }, 'not a time'],
     [{ added_since: '2021-02-30T00:00:00Z' }, 'not a time'],
     [{ added_since: '2016-12-31T23:59:60Z' }, 'not a time'],
-    [{ bundle: MISSING_ID }, 'no bundle'],
+    [{ bundle: MISSING_ID }, 'Choose from linkding_list_bundles'],
     [{ bundle: 'recipes' }, 'bundle'],
     [{ unread: true }, 'unread'],
     [{ sort: 'newest' }, 'sort'],

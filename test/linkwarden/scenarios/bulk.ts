@@ -51,7 +51,7 @@ export function bulkScenarios(): void {
     });
     expect(server.questions).toEqual([expect.stringContaining('Delete 2 links')]);
     expect(idsOf(await app.linksIn())).toEqual([kept]);
-    expect(await server.fails('bulk_delete_links', { link_ids: gone })).toMatch(/Not found/);
+    expect(await server.fails('bulk_delete_links', { link_ids: gone })).toMatch(/not found/i);
   });
 
   test('saving skips URLs that are saved or repeated, however they are spelt', async ({ app, server }) => {

@@ -27,7 +27,7 @@ export function collectionScenarios(): void {
       ['update_collection', { collection_id: app.home.id, parent_id: MISSING }],
       ['create_collection', { name: app.word(), parent_id: MISSING }],
     ];
-    for (const [tool, args] of calls) expect(await server.fails(tool, args), tool).toMatch(/Not found/);
+    for (const [tool, args] of calls) expect(await server.fails(tool, args), tool).toMatch(/not found/i);
     expect(await app.collections()).toHaveLength(1);
   });
 
@@ -91,7 +91,7 @@ export function collectionScenarios(): void {
     await app.putCollection(app.home.id, { parentId: child.id });
     const error = await server.fails('delete_collection', { collection_id: app.home.id });
     await server.ok('update_collection', { collection_id: app.home.id, parent_id: 0 });
-    expect(error).toMatch(/update_collection with parent_id 0/);
+    expect(error).toMatch(/move it to the top level/);
     await server.ok('delete_collection', { collection_id: app.home.id });
     expect(await app.collections()).toEqual([]);
   });

@@ -133,6 +133,13 @@ export function contentScenarios(): void {
     });
   });
 
+  test('the question before a delete counts the highlights', async ({ app, server }) => {
+    const { id } = await app.addLink();
+    await app.highlight(id, 'eleven crowns');
+    await server.ok('delete_link', { link_id: id });
+    expect(server.questions.at(-1)).toContain('It has 1 highlight.');
+  });
+
   test("the queue's counts are the app's", async ({ app, server, skip }) => {
     await preservedLink(app);
     const { status, value } = await app.send('GET', '/worker');

@@ -49,7 +49,7 @@ export function linkScenarios(): void {
   test('an ambiguous collection name is refused with the candidates', async ({ app, server }) => {
     const twin = await app.addCollection({ name: app.home.name, parentId: app.home.id });
     const error = await server.fails('create_link', { url: app.url(), collection_name: app.home.name });
-    expect(error).toContain(`${app.home.id} (top level), ${twin.id} (inside ${app.home.id})`);
+    expect(error).toContain(`"${twin.name}" (${app.home.id}), "${twin.name}/${twin.name}" (${twin.id})`);
     expect([...(await app.linksIn()), ...(await app.linksIn(twin))]).toEqual([]);
   });
 
@@ -62,7 +62,9 @@ export function linkScenarios(): void {
     expect(await server.fails('create_link', { ...good, collection_id: app.home.id })).toMatch(
       /collection_name/,
     );
-    expect(await server.fails('create_link', { url: good.url, collection_id: MISSING })).toMatch(/Not found/);
+    expect(await server.fails('create_link', { url: good.url, collection_id: MISSING })).toMatch(
+      /not found/i,
+    );
     expect(await app.collections()).toMatchObject([{ _count: { links: 0 } }]);
   });
 
@@ -70,7 +72,7 @@ export function linkScenarios(): void {
     '%s calls a missing link not found, and blames no token',
     async (tool, { server }) => {
       const error = await server.fails(tool, { link_id: MISSING });
-      expect(error).toMatch(/Not found/);
+      expect(error).toMatch(/not found/i);
       expect(error).not.toMatch(/token/i);
       expect(server.questions).toEqual([]);
     },
@@ -96,7 +98,7 @@ export function linkScenarios(): void {
     expect(await app.linksIn(target)).toMatchObject([
       { id, name, url: null, description: '', tags: [{ name: tag }] },
     ]);
-    expect(await server.fails('update_link', { link_id: id, collection_id: MISSING })).toMatch(/Not found/);
+    expect(await server.fails('update_link', { link_id: id, collection_id: MISSING })).toMatch(/not found/i);
   });
 
   test("parallel edits of one link's title and description are both stored", async ({ app, server }) => {
@@ -182,8 +184,8 @@ export function linkScenarios(): void {
     const namesake = await app.addCollection({ name: `${app.home.name}/${child.name}` });
     const save = (collection_name) => server.fails('create_link', { url: app.url(), collection_name });
     const error = await save(namesake.name);
-    expect(error).toContain(`${child.id} (inside ${app.home.id})`);
-    expect(error).toContain(`${namesake.id} (top level)`);
+    expect(error).toContain(`(${child.id})`);
+    expect(error).toContain(`(${namesake.id})`);
     expect(await save(`${app.home.name}/${app.word()}`)).toContain('create_collection');
     expect(await app.collections()).toHaveLength(3);
   });

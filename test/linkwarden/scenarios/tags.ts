@@ -60,7 +60,7 @@ export function tagScenarios(): void {
       missing_tag_ids: [MISSING],
     });
     expect(server.questions).toEqual([
-      expect.stringContaining(`1 tag, used 1 time? Chosen by id: ${gone.id}.`),
+      expect.stringContaining(`1 tag? Chosen by id: ${gone.id}. That ends 1 use.`),
     ]);
     expect(await app.tagsOf(link.id)).toEqual([kept.name]);
   });

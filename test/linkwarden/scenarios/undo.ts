@@ -63,7 +63,7 @@ export function undoScenarios(): void {
     const parent = await server.ok('create_collection', { name: app.word() });
     const child = await app.addCollection({ parentId: parent.created.id });
     expect((await server.undo(parent)).skipped).toMatchObject([
-      { reason: expect.stringContaining('not empty') },
+      { reason: expect.stringContaining('now, so it stays') },
     ]);
     expect(await app.collection(child.id)).not.toBeNull();
   });

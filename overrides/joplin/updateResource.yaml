@@ -1,3 +1,0 @@
-# yaml-language-server: $schema=../../generated/operation.schema.json
-current: getResource
-undo: { restore: true }

@@ -1,2 +1,0 @@
-current: getBundle
-undo: { restore: true }

@@ -1,0 +1,112 @@
+// What a bulk change does to one record.
+import { PlannedWrite } from '../../runtime/change/writes.js';
+import type { JsonObject } from '../../runtime/contract.js';
+import type { RecordId } from '../../runtime/handler.js';
+import { identityOf } from '../../runtime/json.js';
+import { valueAt, withValue } from '../../runtime/paths.js';
+import { finderOf } from '../../runtime/records/lists.js';
+import { addressWith, readRecord } from '../../runtime/records.js';
+import type { ApiRequest } from '../../runtime/upstream/endpoint.js';
+import { shownId } from '../../runtime/words.js';
+import { memberWrite } from '../members.js';
+import { changeTo, type ListChange, type ListEdit, listName } from './lists.js';
+import { EDITING, type Job, namesOf } from './rule.js';
+
+export interface Edits {
+  /** The values to set, by the body's field. */
+  sets: Map<string, unknown>;
+  lists: ListEdit[];
+}
+
+export interface RecordChange {
+  id: RecordId;
+  record: JsonObject;
+  /** The fields of `sets` that differ. */
+  differing: string[];
+  lists: ListChange[];
+  /** The write of the tool's own operation. */
+  own: PlannedWrite | undefined;
+  writes: PlannedWrite[];
+}
+
+const differs = (held: unknown, value: unknown): boolean =>
+  held === undefined || identityOf(held) !== identityOf(value);
+
+/** A list may show less of a record than its own read does. */
+async function withFields(
+  { target, context, within, operation }: Job,
+  listed: JsonObject,
+  fields: string[],
+): Promise<{ record: JsonObject; view: unknown }> {
+  const { kind } = target;
+  const viewOf = (record: unknown): unknown => operation.undo?.asBody?.(record) ?? record;
+  const isWhole = fields.every((field) => valueAt(listed, listName(field)) !== undefined);
+  const address = addressWith(kind, valueAt(listed, kind.id), within);
+  const record = isWhole || !kind.get ? listed : ((await readRecord(kind, address, context)) ?? listed);
+  return { record: record as JsonObject, view: viewOf(record) };
+}
+
+function heldIn(view: unknown, field: string, id: RecordId, { context, target }: Job): unknown[] {
+  const items = valueAt(view, field);
+  if (items === null) return [];
+  const isPlain = (item: unknown): boolean =>
+    item !== undefined && (typeof item !== 'object' || 'standIn' in Object(item));
+  if (Array.isArray(items) && items.every(isPlain)) return items;
+  throw context.refuse(
+    `The app does not show the ${listName(field)} of ${target.kind.noun} ${shownId(id)} as they are written, so an edit could erase some. Nothing was changed.`,
+    'upstream-unavailable',
+  );
+}
+
+export function requestFor({ target, request }: Job, id: RecordId, body: unknown): ApiRequest {
+  const source = target.address[target.kind.key.at(-1) ?? ''] as string;
+  return withValue({ ...request, body }, source, id) as ApiRequest;
+}
+
+export async function changeOf(job: Job, listed: JsonObject, { sets, lists }: Edits): Promise<RecordChange> {
+  const { target, operation, context, within, rule } = job;
+  const inBody = lists.filter(({ members }) => !members).map(({ field }) => field);
+  const { record, view } = await withFields(job, listed, [...sets.keys(), ...inBody]);
+  const id = valueAt(record, target.kind.id) as RecordId;
+  const changes: ListChange[] = [];
+  for (const edit of lists) {
+    const had = edit.members
+      ? await finderOf(target.kind, context).memberIds(edit.field, id, within)
+      : heldIn(view, edit.field, id, job);
+    changes.push(changeTo(edit, had));
+  }
+
+  const differing = [...sets]
+    .filter(([field, value]) => differs(valueAt(view, field), value))
+    .map(([field]) => field);
+  const values = [...sets].filter(
+    ([field]) => differing.includes(field) || rule.required.includes(listName(field)),
+  );
+  const edited = changes.filter(({ edit, gained, lost }) => !edit.members && gained.length + lost.length > 0);
+  for (const { edit, had, gained, lost } of edited)
+    values.push([edit.field, [...had.filter((item) => !lost.includes(item)), ...gained]]);
+  const body = values.reduce<unknown>((built, [field, value]) => withValue(built, field, value), undefined);
+
+  // A tool with nothing to set sends its operation as it is, as for a delete.
+  const isAction = sets.size === 0 && namesOf(job, ...EDITING) === '';
+  const results = Object.entries(target.to ?? {});
+  const isDone = results.length > 0 && results.every(([field, value]) => !differs(record[field], value));
+  const isSent = target.effect === 'delete' || (isAction ? !isDone : differing.length + edited.length > 0);
+  const own = isSent
+    ? new PlannedWrite(
+        operation.endpoint.id,
+        requestFor(job, id, isAction || target.effect === 'delete' ? job.request.body : body),
+        isAction || target.effect === 'delete' ? {} : { seen: record },
+      )
+    : undefined;
+  const address = addressWith(target.kind, id, within);
+  const joinings = changes.flatMap(({ edit: { members }, gained, lost }) =>
+    members
+      ? [
+          ...gained.map((member) => memberWrite(members.add, address, member)),
+          ...lost.map((member) => memberWrite(members.remove, address, member)),
+        ]
+      : [],
+  );
+  return { id, record, differing, lists: changes, own, writes: [...joinings, ...(own ? [own] : [])] };
+}

@@ -1,0 +1,156 @@
+// A list of other records that operations of its own keep, such as the tags of a note.
+import { PlannedWrite } from '../runtime/change/writes.js';
+import type { Context, Foreseen, OperationHooks, RecordId } from '../runtime/handler.js';
+import type { MemberWrite, Operation, RecordKind } from '../runtime/operation.js';
+import { buildFrom, valueAt, withValue } from '../runtime/paths.js';
+import { finderOf } from '../runtime/records/lists.js';
+import { idKey } from '../runtime/records/tree.js';
+import { addressWith, asRecordId, idAt, nameIn } from '../runtime/records.js';
+import type { Planner } from '../runtime/tool.js';
+import type { ApiRequest } from '../runtime/upstream/endpoint.js';
+import { quote } from '../runtime/words.js';
+
+export interface Membership {
+  owner: RecordKind;
+  member: RecordKind;
+  field: string;
+  side: 'list' | 'add' | 'remove';
+  /** The operation declares no undo of its own. */
+  undoes?: boolean;
+}
+
+interface Joining {
+  address: ApiRequest;
+  id: RecordId;
+  memberIds: RecordId[];
+}
+
+export const has = (ids: readonly unknown[], id: unknown): boolean => ids.map(idKey).includes(idKey(id));
+
+const sideOf = ({ owner, field, side }: Membership): MemberWrite =>
+  owner.members?.[field]?.[side] as MemberWrite;
+
+export function memberWrite(rule: MemberWrite, address: ApiRequest, memberId: unknown): PlannedWrite {
+  const request = withValue(
+    buildFrom(address, rule.with),
+    rule.member,
+    rule.takesList ? [memberId] : memberId,
+  );
+  return new PlannedWrite(rule.operation, request as ApiRequest);
+}
+
+/** Reads a request backwards, to the record and the members that it is about. */
+function joiningIn(membership: Membership, request: ApiRequest): Joining {
+  const { with: sources, member } = sideOf(membership);
+  const backwards = Object.entries(sources).flatMap(([to, from]) =>
+    typeof from === 'string' ? [[from, to]] : [],
+  );
+  const address = buildFrom(request, Object.fromEntries(backwards));
+  const memberIds = member === undefined ? [] : [valueAt(request, member) ?? []].flat();
+  return { address, id: idAt(membership.owner, address) as RecordId, memberIds: memberIds as RecordId[] };
+}
+
+/** The members that the write would really add or remove. */
+async function changedBy(membership: Membership, request: ApiRequest, context: Context): Promise<RecordId[]> {
+  const { address, id, memberIds } = joiningIn(membership, request);
+  const present = await finderOf(membership.owner, context).memberIds(membership.field, id, address);
+  return memberIds.filter((memberId) => has(present, memberId) !== (membership.side === 'add'));
+}
+
+function readOwner({ owner }: Membership, { id, address }: Joining, { read }: Context): Promise<unknown> {
+  return (read[owner.get as string] as Context['read'][string])(addressWith(owner, id, address));
+}
+
+/** A write that changed nothing would give undo a member to take away. */
+export function unlessSo(membership: Membership): Planner {
+  return async (_args, context) => {
+    const { request } = context;
+    const { operation, member, takesList } = sideOf(membership);
+    // The members of a record that does not exist may come as an empty list.
+    await readOwner(membership, joiningIn(membership, request), context);
+    const changed = await changedBy(membership, request, context);
+    const narrowed = takesList ? (withValue(request, member, changed) as ApiRequest) : request;
+    return { writes: changed.length > 0 ? [new PlannedWrite(operation, narrowed)] : [] };
+  };
+}
+
+async function told(membership: Membership, request: ApiRequest, context: Context): Promise<Foreseen[]> {
+  const { owner, member, side } = membership;
+  const { id, address, memberIds } = joiningIn(membership, request);
+  const details = await context.map(memberIds, async (memberId) => {
+    // A member that the same call creates has no id yet.
+    const isKnown = asRecordId(memberId) !== undefined;
+    const name = isKnown
+      ? nameIn(member, await finderOf(member, context).byId(memberId, address))
+      : undefined;
+    const which =
+      name === undefined ? `a ${isKnown ? '' : 'new '}${member.noun}` : `the ${member.noun} ${quote(name)}`;
+    return `${side === 'add' ? 'Gains' : 'Loses'} ${which}.`;
+  });
+  return [{ kind: owner.kind, effect: 'update', id, fields: {}, detail: details.join(' ') }];
+}
+
+/** For the later calls of a batch, the members' ids stand in a field of the record. */
+async function planned(membership: Membership, request: ApiRequest, context: Context): Promise<Foreseen[]> {
+  const { owner, member, field, side } = membership;
+  const joining = joiningIn(membership, request);
+  const { id, address, memberIds } = joining;
+  const was = (await readOwner(membership, joining, context)) as object;
+  const before = await finderOf(owner, context).memberIds(field, id, address);
+  const after = [...before.filter((one) => !has(memberIds, one)), ...(side === 'add' ? memberIds : [])];
+  // Only a record that is planned can join a list.
+  const members = await context.map(memberIds, async (memberId): Promise<Foreseen> => {
+    const record = await finderOf(member, context).byId(memberId, address);
+    return { kind: member.kind, effect: 'update', id: memberId, was: record, fields: {} };
+  });
+  return [
+    { kind: owner.kind, effect: 'update', id, was: { ...was, [field]: before }, fields: { [field]: after } },
+    ...members,
+  ];
+}
+
+function undoHooks(membership: Membership): OperationHooks {
+  const { owner, member, field, side } = membership;
+  const opposite = sideOf({ ...membership, side: side === 'add' ? 'remove' : 'add' });
+  return {
+    saveBefore: async (context): Promise<Joining> => ({
+      ...joiningIn(membership, context.request),
+      memberIds: await changedBy(membership, context.request, context),
+    }),
+    async revert(context) {
+      const saved = context.before as Joining;
+      const id = context.idNow(owner.kind, saved.id);
+      const address = addressWith(owner, id, saved.address);
+      const present = await finderOf(owner, context).memberIds(field, id, address);
+      return saved.memberIds
+        .map((memberId) => context.idNow(member.kind, memberId))
+        .filter((memberId) => has(present, memberId) === (side === 'add'))
+        .map((memberId) => memberWrite(opposite, address, memberId));
+    },
+  };
+}
+
+/** The hooks that follow from the declaration. The operation's own take their place. */
+export function memberHooks(membership: Membership, own?: OperationHooks): NonNullable<Operation['hooks']> {
+  const { owner, field, side } = membership;
+  if (side === 'list') {
+    return {
+      selects({ request, planned: plannedAs }) {
+        const ids = plannedAs(owner.kind, joiningIn(membership, request).id)?.after[field];
+        return ({ id }) => (Array.isArray(ids) ? has(ids, id) : 'as before');
+      },
+      ...own,
+    };
+  }
+  // Below another record, a hook cannot say which one it means, and a batch then refuses to guess.
+  const isPlain = owner.key.length === 1 && membership.member.key.length === 1;
+  return {
+    ...(isPlain && {
+      foresee: (context) => told(membership, context.request, context),
+      sideEffects: (context) => planned(membership, context.request, context),
+    }),
+    ...(membership.undoes && undoHooks(membership)),
+    isDone: async (context) => (await changedBy(membership, context.request, context)).length === 0,
+    ...own,
+  };
+}

@@ -1,0 +1,91 @@
+import MarkdownIt from 'markdown-it';
+import { ToolError } from '../../runtime/errors.js';
+import { firstFew, quote } from '../../runtime/words.js';
+import { plainForm } from './passages.js';
+
+export interface Section {
+  level: number;
+  heading: string;
+  /** Where the heading starts in the text. */
+  offset: number;
+  /** Up to the next heading of the same or a higher level. */
+  length: number;
+}
+
+const markdown = new MarkdownIt({ html: true });
+
+/** Where each line starts, counting line breaks as the parser does. */
+function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+}
+
+/** The headings of a Markdown text. A `#` line inside code, a quote or a list starts no section. */
+export function outlineOf(text: string): Section[] {
+  const starts = lineStarts(text);
+  const tokens = markdown.parse(text.replace(/^\uFEFF/, ''), {});
+  const found: Section[] = [];
+  const open: Section[] = [];
+  for (const [index, token] of tokens.entries()) {
+    if (token.type !== 'heading_open' || token.level !== 0 || !token.map) continue;
+    const offset = starts[token.map[0]] ?? 0;
+    const level = Number(token.tag.slice(1));
+    for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
+      last.length = offset - last.offset;
+      open.pop();
+    }
+    const heading = (tokens[index + 1]?.children ?? [])
+      .filter((child) => child.type !== 'html_inline')
+      .map((child) => (child.type === 'softbreak' ? ' ' : child.content))
+      .join('')
+      .trim();
+    const section = { level, heading, offset, length: text.length - offset };
+    found.push(section);
+    open.push(section);
+  }
+  return found;
+}
+
+/** The sections with this heading, which may be written with its Markdown. Exact case wins. */
+export function sectionsNamed(outline: Section[], name: string): Section[] {
+  const exact = outline.filter(({ heading }) => heading === name);
+  if (exact.length > 0) return exact;
+  const hasLevel = /^\s*#{1,6}\s/.test(name);
+  const [wanted] = outlineOf(hasLevel ? name.trim() : `# ${name.trim()}`);
+  if (!wanted) return [];
+  const key = headingKey(wanted.heading);
+  return outline.filter(
+    ({ heading, level }) => headingKey(heading) === key && (!hasLevel || level === wanted.level),
+  );
+}
+
+function headingKey(heading: string): string {
+  return plainForm(heading).plain.toLowerCase();
+}
+
+/** Of several sections with one heading, `offset` picks the one that it lies in. */
+function sectionOf(text: string, name: string, offset: number | undefined): Section {
+  const outline = outlineOf(text);
+  const named = sectionsNamed(outline, name);
+  if (named.length === 0) {
+    const headings = firstFew(outline.map(({ heading }) => quote(heading))) || 'none, so use find';
+    throw new ToolError('not-found', `No heading is ${quote(name)}. The headings: ${headings}.`);
+  }
+  const [first, ...others] =
+    offset === undefined
+      ? named
+      : named
+          .filter((section) => offset >= section.offset && offset < section.offset + section.length)
+          .slice(-1);
+  if (first && others.length === 0) return first;
+  const starts = firstFew(named.map((section) => String(section.offset)));
+  throw new ToolError(
+    'invalid-input',
+    `Give an offset within the section that you mean. That heading is at: ${starts}.`,
+  );
+}
+
+/** Passed to the policy, so that only a server with Markdown bundles its parser. */
+export const sections: { outlineOf: typeof outlineOf; sectionOf: typeof sectionOf } = {
+  outlineOf,
+  sectionOf,
+};

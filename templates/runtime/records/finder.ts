@@ -1,0 +1,185 @@
+// Finds the records of one kind by id, name or path. It is what `context.records.<kind>` holds.
+import type { JsonObject } from '../contract.js';
+import { ToolError } from '../errors.js';
+import type { Context, Found, RecordId, RecordSet, Records, Tally, Write, Writer } from '../handler.js';
+import { identityOf } from '../json.js';
+import type { RecordKind } from '../operation.js';
+import { buildFrom, valueAt, withValue } from '../paths.js';
+import { addressWith } from '../records.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
+import { capitalised, count, firstFew, inWords, plural, quote, shown, shownId } from '../words.js';
+import { talliesOf } from './dependents.js';
+import { readList, type Surroundings } from './lists.js';
+import { caseless, RecordTree } from './tree.js';
+
+/** Nobody names a record like this, so the list need not be read to rule that out. */
+const OPAQUE_ID = /^(?:[0-9a-f]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i;
+
+const advice = ({ foundWith }: RecordKind): string =>
+  foundWith ? `Choose from ${foundWith}.` : 'Check the spelling.';
+
+export function notFound(kind: RecordKind, reference: unknown, isInTrash: boolean): ToolError {
+  const why = isInTrash ? 'is in the trash' : 'was not found';
+  return new ToolError('not-found', `The ${kind.noun} ${shown(reference)} ${why}. ${advice(kind)}`);
+}
+
+class Finder implements Records<JsonObject> {
+  readonly #kind: RecordKind;
+  readonly #context: Context;
+  readonly #surroundings: Surroundings;
+  readonly #sets = new Map<string, Promise<RecordSet<JsonObject>>>();
+
+  constructor(kind: RecordKind, context: Context, surroundings: Surroundings) {
+    this.#kind = kind;
+    this.#context = context;
+    this.#surroundings = surroundings;
+  }
+
+  setOf(records: Iterable<JsonObject>): RecordSet<JsonObject> {
+    return new RecordTree(this.#kind, records);
+  }
+
+  list(within: ApiRequest = {}): Promise<RecordSet<JsonObject>> {
+    const { kind, list, lookUp } = this.#kind;
+    if (list === undefined) throw new Error(`the record "${kind}" declares no "list"`);
+    const request = buildFrom(within, lookUp?.list ?? {});
+    const key = identityOf(request);
+    const set = this.#sets.get(key) ?? this.search(list, request).then((records) => this.setOf(records));
+    this.#sets.set(key, set);
+    return set;
+  }
+
+  async search(operation: string, request: ApiRequest): Promise<JsonObject[]> {
+    const items = await readList(operation, request, this.#context, this.#surroundings);
+    return items.map((item) => this.#checked(item));
+  }
+
+  async byId(id: RecordId, within: ApiRequest = {}): Promise<JsonObject | undefined> {
+    const { get, key, lookUp } = this.#kind;
+    if (get === undefined) return (await this.list(within)).get(id);
+    const above = Object.fromEntries(key.map((path) => [path, path]));
+    const address = addressWith(this.#kind, id, buildFrom(within, { ...above, ...lookUp?.get }));
+    const { read, orMissing } = this.#context;
+    return (await orMissing((read[get] as Context['read'][string])(address))) as JsonObject | undefined;
+  }
+
+  async byIds<Id extends RecordId>(ids: readonly Id[], within?: ApiRequest): Promise<Found<JsonObject, Id>> {
+    const distinct = [...new Set(ids)];
+    const records = await this.#context.map(distinct, (id) => this.byId(id, within));
+    return {
+      found: records.filter((record) => record !== undefined).map((record) => this.#checked(record)),
+      missing: distinct.filter((_, index) => records[index] === undefined),
+    };
+  }
+
+  async requireAny<Id extends RecordId>(
+    ids: readonly Id[],
+    within?: ApiRequest,
+  ): Promise<Found<JsonObject, Id>> {
+    const lookUp = await this.byIds(ids, within);
+    if (lookUp.found.length > 0) return lookUp;
+    throw new ToolError(
+      'not-found',
+      `Not found. No ${this.#kind.noun} has any of these ids. ${advice(this.#kind)}`,
+    );
+  }
+
+  async named(name: string, within?: ApiRequest): Promise<JsonObject | undefined> {
+    const set = await this.list(within);
+    return this.#only(set.named(name), name, set);
+  }
+
+  async find(reference: RecordId, within?: ApiRequest): Promise<JsonObject | undefined> {
+    if (typeof reference !== 'string' || !this.#kind.match) return this.byId(reference, within);
+    const withId = OPAQUE_ID.test(reference) ? await this.byId(reference, within) : undefined;
+    if (withId) return withId;
+    const set = await this.list(within);
+    return this.#only(set.matching(reference), reference, set);
+  }
+
+  async require(reference: RecordId, within?: ApiRequest): Promise<JsonObject> {
+    const { trash } = this.#kind;
+    const record = await this.find(reference, within);
+    if (record && !(trash && valueAt(record, trash))) return this.#checked(record);
+    throw notFound(this.#kind, reference, record !== undefined);
+  }
+
+  async ensure(
+    references: readonly RecordId[],
+    write: Writer,
+    within: ApiRequest = {},
+  ): Promise<{ ids: RecordId[]; writes: Write[] }> {
+    const { id, name: [field = ''] = [], match, unique } = this.#kind;
+    const ids = new Set<RecordId>();
+    const creates = new Map<string, Write>();
+    for (const reference of references) {
+      const isCreatable = unique?.existing === 'return' && typeof reference === 'string';
+      const existing = await (isCreatable ? this.find(reference, within) : this.require(reference, within));
+      const name = String(reference).trim();
+      const key = match === 'caseless' ? caseless(name) : name;
+      if (existing) ids.add(valueAt(existing, id) as RecordId);
+      else if (unique && !creates.has(key)) {
+        const request = { ...buildFrom(within, unique.create.with), body: withValue({}, field, name) };
+        const create = (write[unique.create.operation] as Writer[string])(request);
+        creates.set(key, create);
+        ids.add(create.ref(id as never));
+      }
+    }
+    return { ids: [...ids], writes: [...creates.values()] };
+  }
+
+  dependents(records: readonly JsonObject[], within: ApiRequest = {}): Promise<Tally[]> {
+    return talliesOf(this.#kind, records, within, this.#context, this.#surroundings);
+  }
+
+  async reasonToKeep(id: RecordId, within?: ApiRequest): Promise<string | undefined> {
+    const record = await this.byId(id, within);
+    const tallies = record ? await this.dependents([record], within) : [];
+    const held = inWords(tallies.filter(({ amount }) => amount > 0).map(({ words }) => words));
+    return held === ''
+      ? undefined
+      : `${capitalised(this.#kind.noun)} ${shownId(id)} has ${held} now, so it stays.`;
+  }
+
+  async memberIds(field: string, id: RecordId, within: ApiRequest = {}): Promise<RecordId[]> {
+    const { list, kind } = this.#kind.members?.[field] ?? {};
+    const member = this.#surroundings.kinds[kind ?? ''];
+    if (!list || !member) throw new Error(`the record "${this.#kind.kind}" declares no members "${field}"`);
+    const request = buildFrom(addressWith(this.#kind, id, within), list.with);
+    const items = await readList(list.operation, request, this.#context, this.#surroundings);
+    return items.map((item) => valueAt(item, member.id) as RecordId);
+  }
+
+  /** Records without ids would all count as one. */
+  #checked(record: unknown): JsonObject {
+    const { id, noun } = this.#kind;
+    if ((valueAt(record, id) ?? undefined) !== undefined) return record as JsonObject;
+    throw new ToolError(
+      'upstream-unavailable',
+      `The app gave ${count(1, noun)} without its "${id}". Check the URL setting, and that this version of the app is supported.`,
+    );
+  }
+
+  #only(fitting: JsonObject[], reference: string, set: RecordSet<JsonObject>): JsonObject | undefined {
+    if (fitting.length < 2) return fitting[0];
+    const { id, noun } = this.#kind;
+    const ids = fitting.map((record) => valueAt(record, id) as RecordId);
+    const candidates = firstFew(ids.map((one) => `${quote(set.pathOf(one))} (${shownId(one)})`));
+    const how = typeof ids[0] === 'number' ? ', as a number' : '';
+    throw new ToolError(
+      'invalid-input',
+      `${quote(reference)} fits several ${plural(noun)}: ${candidates}. Give the id of one${how}.`,
+    );
+  }
+}
+
+/** A finder for each kind, made when it is first used. */
+export function findersIn(context: () => Context, surroundings: Surroundings): Context['records'] {
+  const finders = new Map<string, Finder>();
+  const finderFor = (name: string): Finder | undefined => {
+    const kind = Object.hasOwn(surroundings.kinds, name) ? surroundings.kinds[name] : undefined;
+    if (kind && !finders.has(name)) finders.set(name, new Finder(kind, context(), surroundings));
+    return finders.get(name);
+  };
+  return new Proxy({}, { get: (_, name) => finderFor(String(name)) });
+}
