@@ -1,4 +1,5 @@
 // Compares what a tool returns, and finds new reply fields that do not get that far.
+import { Mask } from '../../templates/runtime/mask.js';
 import { EACH, formatPath, parsePath, type Segment } from '../../templates/runtime/paths.js';
 import { looksSecret } from '../init/secrets.js';
 import type { Model, ToolModel } from '../model/model.js';
@@ -85,7 +86,9 @@ export class ResultComparison {
       else this.#add('result-removed', [...path, ...parsePath(name)], 'is gone', true);
     }
     for (const [name, schema] of [...is].filter(([key]) => !was.has(key))) {
-      const isSecret = looksSecret(name, schema, String(path[0]), this.after.catalogs.replies);
+      const isSecret =
+        !new Mask(this.after.mask).hides(name) &&
+        looksSecret(name, schema, String(path[0]), this.after.catalogs.replies);
       const text = isSecret ? 'is new and looks secret, but no allowlist holds it back' : 'is new';
       this.#add(isSecret ? 'secret-exposed' : 'result-added', [...path, ...parsePath(name)], text);
     }

@@ -32,6 +32,7 @@ const world = served(SPEC, {
       page: { style: 'page', param: 'page', first: 1, ...sized },
       tools: {
         books: null,
+        odd_books: { handler: true },
         count_books: {
           input: {},
           handler: true,
@@ -44,6 +45,8 @@ const world = served(SPEC, {
       ({ all: (await all.books()).length, total: (await page.books()).total });`,
     'drop_last.ts': `export const handler = async (_, { all, write }) =>
       ({ writes: [write.deleteBook({ path: { id: (await all.books()).at(-1).id } })] });`,
+    'odd_books.ts':
+      'export const handler = async (_, { read }) => (await read.books()).filter(({ id }) => id % 2);',
     'deleteBook.yaml': { current: 'getBook', confirm: false },
     'editBook.yaml': { current: 'getBook', merge: { keep: ['title'] } },
     'zero.yaml': { page: { style: 'page', param: 'page', totalHeader: 'X-Records', ...sized } },
@@ -191,6 +194,11 @@ test('a short list with its total takes one request, and a reply that is no list
   expect(session.seen.map(({ url }) => url)).toEqual(['/books']);
   const other = await scripted(world, answer(200, { books: [] }));
   expect(await other.fails('books')).toContain('is not a list');
+});
+
+test('a list that a handler filtered does not pass for the last page', async () => {
+  const session = await scripted(world, shelf(120));
+  expect(await session.fails('odd_books')).toContain('output.fields');
 });
 
 test('a page in parts keeps its total, and names the next page only at its end', async () => {

@@ -115,6 +115,15 @@ async function afterNumber(answer: Answer, request: ApiRequest, rule: Rule, app:
   return isCut ? { total, stuck: ignoring(rule) } : { total };
 }
 
+/** A list that a handler made itself would otherwise pass for the last page. */
+function surveyOf(reply: unknown): Onward {
+  const onward = onwardOf(reply);
+  if (onward) return onward;
+  throw new Error(
+    'a handler that changes a page must use "page", and declare its result under "output.fields"',
+  );
+}
+
 function markersOf({ total, next, stuck }: Onward, request: ApiRequest, rule: Rule): object {
   return {
     ...(total !== undefined && { total }),
@@ -153,12 +162,12 @@ export function bySurvey(rule: Rule): Paging {
     isFirst: (request) => isFirst(request, rule),
     withItems: (reply, items) => withOnward(holding(reply, items), { ...onwardOf(reply), total: undefined }),
     next(reply, request) {
-      const { next, stuck } = onwardOf(reply) ?? {};
+      const { next, stuck } = surveyOf(reply);
       if (stuck !== undefined) throw new ToolError('upstream-unavailable', stuck);
       return next === undefined ? undefined : withQuery(request, { [rule.param]: next });
     },
     page: (reply, request) => ({
-      ...markersOf(onwardOf(reply) ?? {}, request, rule),
+      ...markersOf(surveyOf(reply), request, rule),
       items: itemsOf(reply, rule),
     }),
   };

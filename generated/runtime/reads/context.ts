@@ -106,7 +106,7 @@ export function createContext(setup: ReadSetup, unscoped?: Context): Context {
       return sent;
     };
     const reply = await hooks.aroundRead?.({ operation, request, send: sending }, forHooks);
-    const onward = onwardOf(sent);
+    const onward = onwardOf(sent) ?? (operationOf(setup, operation).paging?.survey && {});
     // The hook may hide records, which the total would still count.
     return onward && reply ? withOnward(reply, { ...onward, total: undefined }) : reply;
   });
