@@ -211,7 +211,9 @@ export function proposeRecords(model: Model): RecordAdvice {
       sentence: `${count(erasing.length, 'update')} may still erase a field.`,
       operations: erasing,
     },
-    declined > 0 && { sentence: `${count(declined, 'write')} got no undo or no read, for a doubt.` },
+    declined > 0 && {
+      sentence: `${count(declined, 'write')} may belong to a record, but got no policy from it.`,
+    },
     kept.length === 0 &&
       readsByPost > 0 && {
         sentence: `${count(readsByPost, 'write')} may only read, by the path. Give each "effect: read" in a file of its own.`,

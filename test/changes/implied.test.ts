@@ -182,6 +182,15 @@ describe('on a server', () => {
     ]);
   });
 
+  test('a script may make a record and edit it, and one undo takes back both', async () => {
+    const code = `const { result } = await tools.add_card({ board: 'x', title: 'Second' });
+      await tools.patch_card({ b: 'x', number: result.number, title: 'Edited' });`;
+    expect((await session.ok('run_write_script', { code })).cannot_undo).toBeUndefined();
+    expect(cards.get(2).title).toBe('Edited');
+    expect(await session.ok('undo')).toMatchObject({ complete: true });
+    expect([...cards.keys()]).toEqual([1]);
+  });
+
   test('a batch may edit a record after a write whose effect is not known', async () => {
     const calls = [
       { tool: 'star_card', arguments: first },

@@ -81,14 +81,17 @@ export function recordScenarios(world: () => World): void {
         const at = { owner: '${owner}', repo: 'backlog' };
         for (const issue of await all.issue_list_issues(at))
           if (issue.title.startsWith('Stale')) await tools.issue_edit_issue({ ...at, index: issue.number, state: 'closed' });`;
-      const result = await session.ok('run_write_script', { code });
+      const slowly = async (name: string, args: object) =>
+        (await session.call(name, { ...args }, { timeout: 240_000 })).structuredContent;
+      const { change_id } = await slowly('run_write_script', { code });
       expect(session.questions).toEqual([expect.stringContaining('can be undone.')]);
       const closed = before.map((issue) =>
         issue.title.startsWith('Stale') ? { ...issue, state: 'closed' } : issue,
       );
       expect(closed.filter(({ state }) => state === 'closed')).toHaveLength(100);
       expect(await everyIssue()).toEqual(closed);
-      await undone(session, result);
+      const undo = { name: 'undo', arguments: { change_id } };
+      expect(await slowly('call_write_tool', undo)).toMatchObject({ complete: true, reverted: 100 });
       expect(await everyIssue()).toEqual(before);
     }, 300_000);
 
