@@ -2,7 +2,8 @@
 // What the generator writes: a server, and one declaration per tool.
 import type * as z from 'zod';
 import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
-import type { Awaitable, Context, Plan, ReadText, ServerHooks, TextFormat, Writer } from './handler.js';
+import type { ReadText, TextFormat } from './declared.js';
+import type { Awaitable, Context, Plan, ServerHooks, Writer } from './handler.js';
 import type { Mask } from './mask.js';
 import type { Operation, RecordKind } from './operation.js';
 import type { ValueSource } from './paths.js';

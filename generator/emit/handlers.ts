@@ -18,7 +18,8 @@ function unionOf(operations: readonly { id: string }[]): string {
   return operations.map(({ id }) => literal(id)).join(' | ') || 'never';
 }
 
-function handlerType(tool: ToolModel, types: Types): string {
+function handlerType(tool: ToolModel, types: Types, module: Module): string {
+  const declared = (name: string): string => module.use('runtime', 'declared.ts', `type ${name}`);
   const { handler, output, operation } = tool;
   const id = literal(operation?.id);
   const writes = writesOf(tool);
@@ -27,9 +28,11 @@ function handlerType(tool: ToolModel, types: Types): string {
   const writer = writes.length > 0 ? `; write: Writer<${unionOf(writes)}>` : '';
   const row = `Api['records'][${literal(operation?.target?.kind)}]`;
   const isBulk = tool.planner?.form === 'bulk';
-  if (isBulk && !handler?.result) result = 'base.BulkOutcome';
-  const bulk = isBulk ? `; bulk(options?: base.BulkOptions<${row}>): Promise<base.BulkPlan<${row}>>` : '';
-  const text = tool.text ? '; text: base.ReadText' : '';
+  if (isBulk && !handler?.result) result = declared('BulkOutcome');
+  const bulk = isBulk
+    ? `; bulk(options?: ${declared('BulkOptions')}<${row}>): Promise<${declared('BulkPlan')}<${row}>>`
+    : '';
+  const text = tool.text ? `; text: ${declared('ReadText')}` : '';
   const plan = handler?.result ? `Plan<${result}> & { result: object }` : `Plan<${result}>`;
   const args = `Arguments[${literal(tool.listing.name)}]`;
   const context = `Context & { request: Api['requests'][${id}]; given: Partial<${args}>${writer}${bulk}${text} }`;
@@ -50,6 +53,11 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     namespaceImport: 'base',
     moduleSpecifier: module.specifier('runtime', 'handler.ts'),
   });
+  module.import({
+    isTypeOnly: true,
+    namespaceImport: 'finding',
+    moduleSpecifier: module.specifier('runtime', 'finding.ts'),
+  });
   module.import({ isTypeOnly: true, namespaceImport: 'types', moduleSpecifier: './types.js' });
   const handled = tools.filter(({ handler }) => handler);
   if (handled.some(({ output }) => output.kind === 'content'))
@@ -67,7 +75,7 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
   const records = Object.entries(model.recordSchemas).map(([kind, schema]) => {
     const { id, name = [], match, parent } = model.kinds[kind] as RecordKind;
     const sure = [id, ...(match ? name.slice(0, 1) : []), ...(parent ? [parent.field] : [])];
-    return `${kind}: base.Stored<NonNullable<${types.ofReply(schema, 'types.')}>, ${sure.map(literal).join(' | ')}>;`;
+    return `${kind}: finding.Stored<NonNullable<${types.ofReply(schema, 'types.')}>, ${sure.map(literal).join(' | ')}>;`;
   });
   const settings = info.settings
     .filter(({ key }) => ownSettings.includes(key))
@@ -94,7 +102,7 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     .alias('Bulk', 'base.Bulk')
     .alias('Foreseen', 'base.Foreseen')
     .alias('PlannedRecord', 'base.PlannedRecord<Fields>', ['Fields'])
-    .alias('RecordSet', "base.RecordSet<Api['records'][Kind]>", ["Kind extends keyof Api['records']"])
+    .alias('RecordSet', "finding.RecordSet<Api['records'][Kind]>", ["Kind extends keyof Api['records']"])
     .alias('Verdict', 'base.Verdict')
     .alias('Done', 'base.Done<Api>')
     .alias('Plan', 'base.Plan<Api, Result>', ['Result = unknown'])
@@ -110,7 +118,7 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     )
     .interface(
       'Handlers',
-      handled.map((tool) => [propertyKey(tool.listing.name), handlerType(tool, types)]),
+      handled.map((tool) => [propertyKey(tool.listing.name), handlerType(tool, types, module)]),
     )
     .interface(
       'Hooks',

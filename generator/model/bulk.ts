@@ -89,8 +89,6 @@ export function bulkOf(operation: Operation, tool: ToolOverride, at: At, scope: 
     seenAs: {
       ...operation,
       request: { ...request, properties: { ...request.properties, ...places } },
-      // A record that has the value already needs none, and neither does one that only gains a list's item.
-      keep: operation.keep ?? [],
       reply,
       endpoint: { ...operation.endpoint, reply: { format: 'json' } },
     },

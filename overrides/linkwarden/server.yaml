@@ -78,6 +78,7 @@ records:
       name: name,
       unique: { by: name, existing: refuse },
     }
+  # Declared, so that a batch knows that none of its writes changes this list.
   highlight: { list: listHighlights }
   account: { get: getCurrentUser }
 

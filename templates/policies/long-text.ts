@@ -1,6 +1,8 @@
 // Reads a long text by slice, by passage or by section, small enough for the result.
+
+import type { TextFormat, TextPart } from '../runtime/declared.js';
 import { ToolError } from '../runtime/errors.js';
-import type { Context, TextFormat, TextPart } from '../runtime/handler.js';
+import type { Context } from '../runtime/handler.js';
 import type { LongText } from '../runtime/tool.js';
 import { htmlToText } from './text/html.js';
 import type { sections as markdown, Section } from './text/outline.js';

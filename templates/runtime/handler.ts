@@ -1,10 +1,11 @@
 // What handlers and hooks work with. A server's `handlers.ts` fills in its own operations.
 import type { ContentBlock, FeedBatch, JsonObject, ResourceContent, Settings } from './contract.js';
 import type { ErrorKind, ToolError } from './errors.js';
+import type { RecordId, Records } from './finding.js';
 import type { ApiRequest, Download } from './upstream/endpoint.js';
 
 export type Awaitable<T> = T | Promise<T>;
-export type RecordId = string | number;
+export type { RecordId };
 
 export interface ApiTypes {
   requests: object;
@@ -79,7 +80,7 @@ export interface Context<Api extends ApiTypes = AnyApi> {
       Promise<Of<Api['pages'][Id], 'items'>>
     >;
   };
-  records: { [Kind in keyof Api['records']]: Records<Api['records'][Kind], Api> };
+  records: { [Kind in keyof Api['records']]: Records<Api['records'][Kind], Api['reads'], Write<Api>> };
   orMissing<T>(reply: Promise<T>): Promise<NonNullable<T> | undefined>;
   map<Item, Result>(items: readonly Item[], task: (item: Item) => Promise<Result>): Promise<Result[]>;
   refuse(message: string, kind?: ErrorKind): ToolError;
@@ -87,65 +88,6 @@ export interface Context<Api extends ApiTypes = AnyApi> {
   /** How many characters of JSON a result has left, beside `rest` and the fields that the server adds. */
   room(rest?: object): number;
   settings: Api['settings'];
-}
-
-/** A record whose id, name and parent are there, whatever the spec promises. */
-export type Stored<Row, Keys extends string> = Row & {
-  [Key in Keys & keyof Row]-?: Exclude<Row[Key], undefined>;
-};
-
-export interface RecordSet<Row> {
-  readonly all: readonly Row[];
-  get(id: unknown): Row | undefined;
-  /** Those that a name or a path such as `Work/Projects` can mean. Exact spelling wins over another letter case. */
-  named(name: string): Row[];
-  /** The same, with the record that has this id. */
-  matching(reference: string): Row[];
-  pathOf(id: RecordId): string;
-  /** These records and all below them, parents first. */
-  withDescendants(...ids: RecordId[]): Row[];
-  /** The record, then its parent, and so on upwards. */
-  withAncestors(id: RecordId): Row[];
-  /** Each record once. A stray, or one member of a cycle, counts as the top of a tree. */
-  parentsFirst(): Row[];
-}
-
-export interface Found<Row, Id = RecordId> {
-  found: Row[];
-  missing: Id[];
-}
-
-export interface Tally {
-  amount: number;
-  /** "3 notes". */
-  words: string;
-}
-
-/** `within` has the parameters above a record, such as its project's. A name that fits several is refused. */
-export interface Records<Row, Api extends ApiTypes = AnyApi> {
-  list(within?: ApiRequest): Promise<RecordSet<Row>>;
-  /** Every record that a read lists, whether it is paged or not. */
-  search(operation: Api['reads'], request: ApiRequest): Promise<Row[]>;
-  setOf(records: Iterable<Row>): RecordSet<Row>;
-  byId(id: RecordId, within?: ApiRequest): Promise<Row | undefined>;
-  byIds<Id extends RecordId>(ids: readonly Id[], within?: ApiRequest): Promise<Found<Row, Id>>;
-  /** Refuses when none of them exists. */
-  requireAny<Id extends RecordId>(ids: readonly Id[], within?: ApiRequest): Promise<Found<Row, Id>>;
-  named(name: string, within?: ApiRequest): Promise<Row | undefined>;
-  /** By id, name or path. */
-  find(reference: RecordId, within?: ApiRequest): Promise<Row | undefined>;
-  /** The same, and refuses one that is missing or in the trash. */
-  require(reference: RecordId, within?: ApiRequest): Promise<Row>;
-  /** The ids of these records, and the writes that create those that are new. */
-  ensure(
-    references: readonly RecordId[],
-    write: object,
-    within?: ApiRequest,
-  ): Promise<{ ids: Of<Row, 'id'>[]; writes: Write<Api>[] }>;
-  dependents(records: readonly Row[], within?: ApiRequest): Promise<Tally[]>;
-  memberIds(field: string, id: RecordId, within?: ApiRequest): Promise<RecordId[]>;
-  /** A sentence, if something depends on the record. */
-  reasonToKeep(id: RecordId, within?: ApiRequest): Promise<string | undefined>;
 }
 
 export interface WriteOptions<Api extends ApiTypes = AnyApi> {
@@ -195,53 +137,6 @@ export interface Plan<Api extends ApiTypes = AnyApi, Result = unknown> {
   adds?: JsonObject;
   result?: (done: Done<Api>) => Awaitable<Result>;
 }
-
-/** What a bulk change came to, as ids. */
-export interface BulkOutcome<Id = RecordId> {
-  matched: Id[];
-  changed: Id[];
-  unchanged: Id[];
-  missing: Id[];
-  in_trash: Id[];
-}
-
-/** What a handler can add to a declared bulk tool. */
-export interface BulkOptions<Row> {
-  /** Finds the records that the filters mean, in place of a declared list. */
-  select?(): Promise<Row[]>;
-  /** One more field to set, with the writes that must come first. `says` gets the words for the records. */
-  set?: { field: string; value: unknown; writes?: Planned[]; says(records: string): string } | undefined;
-  /** Reports ids of which none exists, instead of refusing them. */
-  mayFindNone?: boolean;
-}
-
-export interface BulkPlan<Row> extends Omit<Plan, 'result'> {
-  each: Bulk[];
-  warnings: string[];
-  selected: Row[];
-  result(done: Pick<Done, 'succeeded'>): BulkOutcome<Of<Row, 'id'>>;
-}
-
-export type TextFormat = 'plain' | 'html' | 'markdown';
-
-/** The part of a long text that a call asks for. Offsets count from the start of the whole text. */
-export interface TextPart {
-  text?: string;
-  /** True unless `text` is the whole text. */
-  partial: boolean;
-  total_chars: number;
-  offset?: number;
-  returned_chars?: number;
-  next_offset?: number | null;
-  passages?: { offset: number; text: string }[];
-  match_count?: number;
-  hint?: string;
-  outline?: { level: number; heading: string; offset: number; length: number }[];
-  converted_from?: 'html';
-}
-
-/** `beside` is the rest of the result, which leaves the text less room. */
-export type ReadText = (text: string, options?: { format?: TextFormat; beside?: object }) => TextPart;
 
 export interface RevertContext<Api extends ApiTypes, Path, Ids extends string, Before, After>
   extends Context<Api> {

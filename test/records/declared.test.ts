@@ -193,6 +193,14 @@ describe('a bulk tool', () => {
     expect(await refused('edit_tickets', { project, ...args })).toContain(says);
   });
 
+  it('stops when the id of a record picks another one', async () => {
+    app.picks = (row) => String(row.number === 1 ? 2 : row.number === 2 ? 1 : row.number);
+    expect(await refused('close_open_tickets', { project })).toContain('correct the record\'s "id"');
+    expect(await refused('edit_tickets', { project, numbers: [1], state: 'closed' })).toContain(
+      '"number" is 2',
+    );
+  });
+
   it('does not write a list that the app does not show', async () => {
     tickets()[0].topics = undefined;
     expect(await refused('edit_tickets', { project, numbers: [1], add_topics: ['q1'] })).toContain(

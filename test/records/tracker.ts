@@ -190,7 +190,7 @@ function answer(app, method, url, sent) {
   const scope = steps[0] === 'p' ? app.state.p[steps.splice(0, 2)[1]] : app.state;
   const [table, key, below, member] = steps;
   const rows = scope?.[table];
-  const row = rows?.find((one) => String(one.number ?? one.id) === key);
+  const row = rows?.find((one) => (app.picks?.(one) ?? String(one.number ?? one.id)) === key);
   if (!rows || (key && !row)) return [404, {}];
   if (below && method === 'GET') return [200, scope.labels.filter((label) => row.labels.includes(label.id))];
   if (below)
@@ -211,7 +211,7 @@ export async function trackerApp() {
     state: fresh(),
     writes: [],
     manual: '',
-    reset: () => Object.assign(app, { state: fresh(), writes: [] }),
+    reset: () => Object.assign(app, { state: fresh(), writes: [], picks: undefined }),
   };
   const { url, close } = await listen(async (request, response) => {
     const sent = await text(request);

@@ -2,7 +2,8 @@
 // Finds the records of one kind by id, name or path. It is what `context.records.<kind>` holds.
 import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
-import type { Context, Found, RecordId, RecordSet, Records, Tally, Write, Writer } from '../handler.js';
+import type { Found, RecordSet, Records, Tally } from '../finding.js';
+import type { Context, RecordId, Write, Writer } from '../handler.js';
 import { identityOf } from '../json.js';
 import type { RecordKind } from '../operation.js';
 import { buildFrom, valueAt, withValue } from '../paths.js';
@@ -24,7 +25,7 @@ export function notFound(kind: RecordKind, reference: unknown, isInTrash: boolea
   return new ToolError('not-found', `The ${kind.noun} ${shown(reference)} ${why}. ${advice(kind)}`);
 }
 
-class Finder implements Records<JsonObject> {
+class Finder implements Records<JsonObject, string, Write> {
   readonly #kind: RecordKind;
   readonly #context: Context;
   readonly #surroundings: Surroundings;
@@ -61,7 +62,15 @@ class Finder implements Records<JsonObject> {
     const above = Object.fromEntries(key.map((path) => [path, path]));
     const address = addressWith(this.#kind, id, buildFrom(within, { ...above, ...lookUp?.get }));
     const { read, orMissing } = this.#context;
-    return (await orMissing((read[get] as Context['read'][string])(address))) as JsonObject | undefined;
+    const record = await orMissing((read[get] as Context['read'][string])(address));
+    const own = valueAt(record, this.#kind.id) ?? id;
+    if (typeof id === 'object' || caseless(String(own)) === caseless(String(id)))
+      return record as JsonObject | undefined;
+    // Some apps pick a record by a number that is not its id, and a write by the wrong one would hit another.
+    throw new ToolError(
+      'upstream-unavailable',
+      `Reading ${this.#kind.noun} ${shownId(id)} gives one whose "${this.#kind.id}" is ${shownId(own)}. Give that value, or correct the record's "id" in server.yaml.`,
+    );
   }
 
   async byIds<Id extends RecordId>(ids: readonly Id[], within?: ApiRequest): Promise<Found<JsonObject, Id>> {
@@ -161,9 +170,10 @@ class Finder implements Records<JsonObject> {
     );
   }
 
-  #only(fitting: JsonObject[], reference: string, set: RecordSet<JsonObject>): JsonObject | undefined {
-    if (fitting.length < 2) return fitting[0];
-    const { id, noun } = this.#kind;
+  #only(found: JsonObject[], reference: string, set: RecordSet<JsonObject>): JsonObject | undefined {
+    const { id, noun, trash } = this.#kind;
+    const fitting = found.filter((record) => !(trash && valueAt(record, trash)));
+    if (fitting.length < 2) return fitting[0] ?? found[0];
     const ids = fitting.map((record) => valueAt(record, id) as RecordId);
     const candidates = firstFew(ids.map((one) => `${quote(set.pathOf(one))} (${shownId(one)})`));
     const how = typeof ids[0] === 'number' ? ', as a number' : '';

@@ -45,12 +45,13 @@ export async function refuseNamesake(subject: Subject, context: Context): Promis
 async function liesWithin(
   kind: RecordKind,
   start: unknown,
+  own: unknown,
   address: ApiRequest,
   context: Context,
 ): Promise<boolean> {
   const passed = new Set<string>();
   for (let id = start; id && !passed.has(String(id)); ) {
-    if (String(id) === String(idAt(kind, address))) return true;
+    if (String(id) === String(own)) return true;
     passed.add(String(id));
     id = valueAt(await finderOf(kind, context).byId(id as RecordId, address), kind.parent?.field ?? '');
   }
@@ -63,8 +64,9 @@ export async function refuseCycle({ operation, request, current }: Subject, cont
   if (!kind?.parent || effect === 'create') return;
   const address = buildFrom(request, sources);
   const { noun, id, trash, parent } = kind;
+  const own = valueAt(current, id) ?? idAt(kind, address);
   if (effect === 'delete') {
-    if (!(await liesWithin(kind, valueAt(current, parent.field), address, context))) return;
+    if (!(await liesWithin(kind, valueAt(current, parent.field), own, address, context))) return;
     throw new ToolError(
       'invalid-input',
       `This ${noun} lies inside itself, and the app might never finish deleting it. First move it to the top level.`,
@@ -72,11 +74,11 @@ export async function refuseCycle({ operation, request, current }: Subject, cont
   }
   const into = valueAt(request.body, parent.field);
   // Apps spell the top level as null, "", 0, or a word in place of a number.
-  const isId = Boolean(into) && (typeof valueAt(current, id) !== 'number' || /^\d+$/.test(String(into)));
+  const isId = Boolean(into) && (typeof own !== 'number' || /^\d+$/.test(String(into)));
   if (!isId || (trash && valueAt(request.body, trash))) return;
   const above = await finderOf(kind, context).byId(into as RecordId, address);
   if (!above || (trash && valueAt(above, trash))) throw notFound(kind, into, above !== undefined);
-  if (await liesWithin(kind, into, address, context))
+  if (await liesWithin(kind, into, own, address, context))
     throw new ToolError(
       'invalid-input',
       `The ${noun} cannot move into itself or one below it. Move that one out first.`,

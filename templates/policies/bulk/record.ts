@@ -5,7 +5,7 @@ import type { RecordId } from '../../runtime/handler.js';
 import { identityOf } from '../../runtime/json.js';
 import { valueAt, withValue } from '../../runtime/paths.js';
 import { finderOf } from '../../runtime/records/lists.js';
-import { addressWith, readRecord } from '../../runtime/records.js';
+import { addressWith } from '../../runtime/records.js';
 import type { ApiRequest } from '../../runtime/upstream/endpoint.js';
 import { shownId } from '../../runtime/words.js';
 import { memberWrite } from '../members.js';
@@ -41,9 +41,9 @@ async function withFields(
   const { kind } = target;
   const viewOf = (record: unknown): unknown => operation.undo?.asBody?.(record) ?? record;
   const isWhole = fields.every((field) => valueAt(listed, listName(field)) !== undefined);
-  const address = addressWith(kind, valueAt(listed, kind.id), within);
-  const record = isWhole || !kind.get ? listed : ((await readRecord(kind, address, context)) ?? listed);
-  return { record: record as JsonObject, view: viewOf(record) };
+  const id = valueAt(listed, kind.id) as RecordId;
+  const record = isWhole ? listed : ((await finderOf(kind, context).byId(id, within)) ?? listed);
+  return { record, view: viewOf(record) };
 }
 
 function heldIn(view: unknown, field: string, id: RecordId, { context, target }: Job): unknown[] {
@@ -63,6 +63,18 @@ export function requestFor({ target, request }: Job, id: RecordId, body: unknown
   return withValue({ ...request, body }, source, id) as ApiRequest;
 }
 
+/** A tool with nothing to set sends its operation as it is, and so does a delete. */
+function isPlainAction(job: Job, sets: Edits['sets']): boolean {
+  return job.target.effect === 'delete' || (sets.size === 0 && namesOf(job, ...EDITING) === '');
+}
+
+function actionOn(job: Job, id: RecordId, record: JsonObject): PlannedWrite | undefined {
+  const { target, operation, request } = job;
+  const results = target.effect === 'delete' ? [] : Object.entries(target.to ?? {});
+  const isDone = results.length > 0 && results.every(([field, value]) => !differs(record[field], value));
+  return isDone ? undefined : new PlannedWrite(operation.endpoint.id, requestFor(job, id, request.body));
+}
+
 export async function changeOf(job: Job, listed: JsonObject, { sets, lists }: Edits): Promise<RecordChange> {
   const { target, operation, context, within, rule } = job;
   const inBody = lists.filter(({ members }) => !members).map(({ field }) => field);
@@ -79,26 +91,21 @@ export async function changeOf(job: Job, listed: JsonObject, { sets, lists }: Ed
   const differing = [...sets]
     .filter(([field, value]) => differs(valueAt(view, field), value))
     .map(([field]) => field);
+  // Elsewhere, a field that is left out may be erased.
+  const isPartial = operation.merge !== undefined || operation.endpoint.method === 'PATCH';
   const values = [...sets].filter(
-    ([field]) => differing.includes(field) || rule.required.includes(listName(field)),
+    ([field]) => !isPartial || differing.includes(field) || rule.required.includes(listName(field)),
   );
   const edited = changes.filter(({ edit, gained, lost }) => !edit.members && gained.length + lost.length > 0);
   for (const { edit, had, gained, lost } of edited)
     values.push([edit.field, [...had.filter((item) => !lost.includes(item)), ...gained]]);
   const body = values.reduce<unknown>((built, [field, value]) => withValue(built, field, value), undefined);
 
-  // A tool with nothing to set sends its operation as it is, as for a delete.
-  const isAction = sets.size === 0 && namesOf(job, ...EDITING) === '';
-  const results = Object.entries(target.to ?? {});
-  const isDone = results.length > 0 && results.every(([field, value]) => !differs(record[field], value));
-  const isSent = target.effect === 'delete' || (isAction ? !isDone : differing.length + edited.length > 0);
-  const own = isSent
-    ? new PlannedWrite(
-        operation.endpoint.id,
-        requestFor(job, id, isAction || target.effect === 'delete' ? job.request.body : body),
-        isAction || target.effect === 'delete' ? {} : { seen: record },
-      )
-    : undefined;
+  const own = isPlainAction(job, sets)
+    ? actionOn(job, id, record)
+    : differing.length + edited.length > 0
+      ? new PlannedWrite(operation.endpoint.id, requestFor(job, id, body), { seen: record })
+      : undefined;
   const address = addressWith(target.kind, id, within);
   const joinings = changes.flatMap(({ edit: { members }, gained, lost }) =>
     members

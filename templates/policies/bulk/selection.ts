@@ -1,6 +1,7 @@
 // Which records a bulk change is for, found before any is touched.
 import type { JsonObject } from '../../runtime/contract.js';
-import type { BulkOptions, RecordId } from '../../runtime/handler.js';
+import type { BulkOptions } from '../../runtime/declared.js';
+import type { RecordId } from '../../runtime/handler.js';
 import { buildFrom, overlay, valueAt } from '../../runtime/paths.js';
 import { finderOf } from '../../runtime/records/lists.js';
 import type { ApiRequest } from '../../runtime/upstream/endpoint.js';

@@ -1,7 +1,7 @@
 // A bulk change in words: its question and its warnings.
 import { masked } from '../../runtime/arguments/masked.js';
 import { shownArgument } from '../../runtime/change/sentences.js';
-import type { BulkOptions } from '../../runtime/handler.js';
+import type { BulkOptions } from '../../runtime/declared.js';
 import { fieldOf, valueAt } from '../../runtime/paths.js';
 import { dependentsSentence } from '../../runtime/records/dependents.js';
 import {

@@ -3,6 +3,7 @@ import { ToolError } from '../errors.js';
 import type { Context, RecordId } from '../handler.js';
 import type { RecordKind } from '../operation.js';
 import { fieldOf, valueAt, withValue } from '../paths.js';
+import { notFound } from '../records/finder.js';
 import { finderOf } from '../records/lists.js';
 import { type Argument, type Shared, type Tool, VERSION_TARGET } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
@@ -44,8 +45,14 @@ function resolverFor(
 ): (value: RecordId) => Promise<unknown> {
   const [hook, kind] = [hooks?.resolvers?.[name], fieldOf(kinds, name) as RecordKind | undefined];
   if (hook) return async (value) => hook(String(value), context);
-  if (kind) return async (value) => valueAt(await finderOf(kind, context).require(value, within), kind.id);
-  throw new ToolError('invalid-input', `server.hooks.ts lacks the resolver "${name}".`);
+  if (!kind) throw new ToolError('invalid-input', `server.hooks.ts lacks the resolver "${name}".`);
+  return async (value) => {
+    const finder = finderOf(kind, context);
+    const id = valueAt(await finder.require(value, within), kind.id) as RecordId;
+    // An id from a list counts only once it has picked the same record.
+    if (await finder.byId(id, within)) return id;
+    throw notFound(kind, value, false);
+  };
 }
 
 /** The parameters that say where a record is to be looked for, such as its project's. */

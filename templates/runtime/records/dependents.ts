@@ -1,6 +1,7 @@
 // What depends on a record: counted for the question before a delete, and a reason for undo to keep it.
 import type { JsonObject } from '../contract.js';
-import type { Context, RecordId, Tally } from '../handler.js';
+import type { Tally } from '../finding.js';
+import type { Context, RecordId } from '../handler.js';
 import type { Dependent, RecordKind } from '../operation.js';
 import { buildFrom, takeFrom, valueAt } from '../paths.js';
 import { addressWith } from '../records.js';

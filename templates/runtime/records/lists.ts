@@ -1,6 +1,5 @@
-import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
-import type { Context, Records, ServerHooks } from '../handler.js';
+import type { Context, ServerHooks } from '../handler.js';
 import type { Operation, RecordKind } from '../operation.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 
@@ -13,8 +12,11 @@ export interface Surroundings {
   hooks: ServerHooks | undefined;
 }
 
-export function finderOf({ kind }: Pick<RecordKind, 'kind'>, { records }: Context): Records<JsonObject> {
-  return records[kind] as Records<JsonObject>;
+export function finderOf(
+  { kind }: Pick<RecordKind, 'kind'>,
+  { records }: Context,
+): Context['records'][string] {
+  return records[kind] as Context['records'][string];
 }
 
 /** Every item of a read, whether it is paged or one list. */

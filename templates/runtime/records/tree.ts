@@ -1,4 +1,5 @@
-import type { RecordId, RecordSet } from '../handler.js';
+import type { RecordSet } from '../finding.js';
+import type { RecordId } from '../handler.js';
 import type { RecordKind } from '../operation.js';
 import { valueAt } from '../paths.js';
 

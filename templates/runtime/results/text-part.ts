@@ -1,5 +1,5 @@
 import type { JsonObject } from '../contract.js';
-import type { ReadText } from '../handler.js';
+import type { ReadText } from '../declared.js';
 import { valueAt, withValue } from '../paths.js';
 import type { Tool } from '../tool.js';
 import type { Assembled } from './assemble.js';

@@ -2,7 +2,7 @@
 // A bulk change in words: its question and its warnings.
 import { masked } from '../../arguments/masked.js';
 import { shownArgument } from '../../change/sentences.js';
-import type { BulkOptions } from '../../handler.js';
+import type { BulkOptions } from '../../declared.js';
 import { fieldOf, valueAt } from '../../paths.js';
 import { dependentsSentence } from '../../records/dependents.js';
 import {

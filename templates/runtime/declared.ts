@@ -1,0 +1,50 @@
+// What a handler gets from its tool's `bulk` or `text`.
+import type { IdOf, RecordId } from './finding.js';
+import type { Bulk, Done, Plan, Planned } from './handler.js';
+
+/** What a bulk change came to, as ids. */
+export interface BulkOutcome<Id = RecordId> {
+  matched: Id[];
+  changed: Id[];
+  unchanged: Id[];
+  missing: Id[];
+  in_trash: Id[];
+}
+
+/** What a handler can add to a declared bulk tool. */
+export interface BulkOptions<Row> {
+  /** Finds the records that the filters mean, in place of a declared list. */
+  select?(): Promise<Row[]>;
+  /** One more field to set, with the writes that must come first. `says` gets the words for the records. */
+  set?: { field: string; value: unknown; writes?: Planned[]; says(records: string): string } | undefined;
+  /** Reports ids of which none exists, instead of refusing them. */
+  mayFindNone?: boolean;
+}
+
+export interface BulkPlan<Row> extends Omit<Plan, 'result'> {
+  each: Bulk[];
+  warnings: string[];
+  selected: Row[];
+  result(done: Pick<Done, 'succeeded'>): BulkOutcome<IdOf<Row>>;
+}
+
+export type TextFormat = 'plain' | 'html' | 'markdown';
+
+/** The part of a long text that a call asks for. Offsets count from the start of the whole text. */
+export interface TextPart {
+  text?: string;
+  /** True unless `text` is the whole text. */
+  partial: boolean;
+  total_chars: number;
+  offset?: number;
+  returned_chars?: number;
+  next_offset?: number | null;
+  passages?: { offset: number; text: string }[];
+  match_count?: number;
+  hint?: string;
+  outline?: { level: number; heading: string; offset: number; length: number }[];
+  converted_from?: 'html';
+}
+
+/** `beside` is the rest of the result, which leaves the text less room. */
+export type ReadText = (text: string, options?: { format?: TextFormat; beside?: object }) => TextPart;
