@@ -1,5 +1,5 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
-import { taggedWith } from './lib/bookmarks.js';
+import { taggedWith, withIds } from './lib/bookmarks.js';
 import { without, withTags } from './lib/tag-names.js';
 
 interface Before {
@@ -27,7 +27,7 @@ export const hooks: Hooks<Before>['deleteTag'] = {
   async revert(context) {
     const { before, write, skip } = context;
     const ids = before.bookmarkIds.map((id) => context.idNow('bookmark', id));
-    const { found: bookmarks, missing } = await context.records.bookmark.byIds(ids);
+    const { found: bookmarks, missing } = await withIds(context, ids);
     for (const id of missing) skip(id, 'The bookmark has been deleted since.');
     return [
       write.createTag({ body: { name: before.name } }),

@@ -1,11 +1,15 @@
 import type { Context, Handlers, Write } from '../../generated/linkding/handlers.js';
 import type { Bookmark } from '../../generated/linkding/types.js';
-import { search } from './lib/bookmarks.js';
+import { search, withIds } from './lib/bookmarks.js';
 import { tagsIn } from './lib/query-syntax.js';
 import { without } from './lib/tag-names.js';
 
 export const handler: Handlers['linkding_bulk_update'] = async ({ q, remove_tags = [] }, context) => {
-  const plan = await context.bulk({ select: () => search(context, q), mayFindNone: true });
+  const plan = await context.bulk({
+    select: () => search(context, q),
+    lookUp: (ids) => withIds(context, ids),
+    mayFindNone: true,
+  });
   return {
     ...plan,
     warnings: [...(await unknownTags(q ?? '', plan.selected, context)), ...plan.warnings],

@@ -5,7 +5,6 @@ import type { Planned } from '../runtime/handler.js';
 import { identityOf } from '../runtime/json.js';
 import type { Operation, RecordKind, Target } from '../runtime/operation.js';
 import { buildFrom, valueAt, withValue } from '../runtime/paths.js';
-import { finderOf } from '../runtime/records/lists.js';
 import type { Planner } from '../runtime/tool.js';
 import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 import { listEdits } from './bulk/lists.js';
@@ -61,9 +60,6 @@ async function planBulk(job: Job, options: BulkOptions<JsonObject>): Promise<Bul
   const selection = await select(job, options);
   const all = await job.context.map(selection.records, (record) => changeOf(job, record, edits));
   const changes = all.filter(({ writes }) => writes.length > 0);
-  // An id from a list counts only once it has picked the same record.
-  if (job.rule.list)
-    await job.context.map(changes, ({ id }) => finderOf(job.target.kind, job.context).byId(id, job.within));
   const first = [...(set?.writes ?? []), ...edits.lists.flatMap(({ writes }) => writes)];
   return {
     ...(changes.length > 0 && {

@@ -5,7 +5,7 @@ import { stringifyJson } from '../runtime/json.js';
 import { Mask, type MaskRule } from '../runtime/mask.js';
 import type { Asked, Operation, Subject } from '../runtime/operation.js';
 import { buildFrom, takeFrom, valueAt } from '../runtime/paths.js';
-import { idAt } from '../runtime/records.js';
+import { idAt } from '../runtime/records/address.js';
 import { shown, shownId } from '../runtime/words.js';
 
 export const PLACEHOLDER = /\{(#?(?:path|query|body|current)\b[^{}]*)\}/g;

@@ -16,7 +16,7 @@ import {
   type ValueSource,
   valueAt,
 } from '../runtime/paths.js';
-import { addressAfter, asRecordId } from '../runtime/records.js';
+import { addressAfter, asRecordId } from '../runtime/records/address.js';
 import type { ApiRequest } from '../runtime/upstream/endpoint.js';
 import {
   bodyBack,

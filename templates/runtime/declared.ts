@@ -1,5 +1,5 @@
 // What a handler gets from its tool's `bulk` or `text`.
-import type { IdOf, RecordId } from './finding.js';
+import type { Found, IdOf, RecordId } from './finding.js';
 import type { Bulk, Done, Plan, Planned } from './handler.js';
 
 /** What a bulk change came to, as ids. */
@@ -15,6 +15,8 @@ export interface BulkOutcome<Id = RecordId> {
 export interface BulkOptions<Row> {
   /** Finds the records that the filters mean, in place of a declared list. */
   select?(): Promise<Row[]>;
+  /** Finds the records by id, where the app has a cheaper way than one read for each. */
+  lookUp?(ids: IdOf<Row>[]): Promise<Found<Row>>;
   /** One more field to set, with the writes that must come first. `says` gets the words for the records. */
   set?: { field: string; value: unknown; writes?: Planned[]; says(records: string): string } | undefined;
   /** Reports ids of which none exists, instead of refusing them. */

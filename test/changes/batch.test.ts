@@ -93,7 +93,7 @@ describe('batch', () => {
       ]),
     );
     expect(text).toMatch(
-      /calls\[1\]: A collection cannot move into itself.*calls\[2\]: The URL points at a loopback.*calls\[4\]: There is no such link after calls\[3\]/s,
+      /calls\[1\]: The collection cannot move into itself.*calls\[2\]: The URL points at a loopback.*calls\[4\]: There is no such link after calls\[3\]/s,
     );
     expect(scene.writes()).toEqual([]);
   });

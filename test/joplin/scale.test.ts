@@ -27,6 +27,6 @@ test('a confined server tags 5,000 notes with one question and a few requests ea
 
 test('more than 10,000 notes are refused before any write', patient, async () => {
   const { standIn, mcp, parent_id } = await confinedWith(10_001);
-  expect(await mcp.fails('notes_bulk_update', { parent_id, add_tags: ['seen'] })).toContain('limit is 10000');
+  expect(await mcp.fails('notes_bulk_update', { parent_id, add_tags: ['seen'] })).toContain('at most 10000');
   expect(standIn.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });

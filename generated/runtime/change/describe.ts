@@ -9,7 +9,7 @@ import type { Described } from '../journal/format.js';
 import { identityOf, isRecord, parseJson, stringifyJson } from '../json.js';
 import { overlay } from '../paths.js';
 import { mapBounded } from '../reads/pool.js';
-import { addressWith, asRecordId, idAt, keyOf, nameIn } from '../records.js';
+import { addressWith, asRecordId, idAt, keyOf, nameIn } from '../records/address.js';
 import { redact } from '../results/redact.js';
 import { isLongText, shownDifference } from '../text-diff.js';
 import { shortened } from '../words.js';

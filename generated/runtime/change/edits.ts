@@ -5,7 +5,7 @@ import type { Context, Foreseen } from '../handler.js';
 import { isRecord } from '../json.js';
 import type { RecordKind, Subject } from '../operation.js';
 import { buildFrom, fieldOf, valueAt, withValue } from '../paths.js';
-import { addressWith, idAt, nameIn } from '../records.js';
+import { addressWith, idAt, nameIn } from '../records/address.js';
 import type { Shared } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { type PlannedWrite, ReplyField } from './writes.js';

@@ -7,7 +7,7 @@ import type { RecordKind } from '../operation.js';
 import { fieldOf, overlay } from '../paths.js';
 import type { PendingRead } from '../reads/context.js';
 import { withAsSent } from '../reads/page-marks.js';
-import { addressAfter, addressWith, idAt, keyOf } from '../records.js';
+import { addressAfter, addressWith, idAt, keyOf } from '../records/address.js';
 import type { Edit } from './edits.js';
 import { type PlannedWrite, referencesIn } from './writes.js';
 

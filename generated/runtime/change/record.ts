@@ -7,7 +7,7 @@ import { FORMAT_VERSION, type Header, type Intent, type Outcome, type Stop } fro
 import type { Journal } from '../journal/journal.js';
 import { stringifyJson } from '../json.js';
 import { fieldOf } from '../paths.js';
-import { asRecordId, idAt } from '../records.js';
+import { asRecordId, idAt } from '../records/address.js';
 import type { Call, Step } from './change.js';
 import { describeWrite } from './describe.js';
 import { type Edit, editsOf } from './edits.js';

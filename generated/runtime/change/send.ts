@@ -3,7 +3,7 @@ import { isOutage, messageOf, ToolError } from '../errors.js';
 import type { RecordId } from '../handler.js';
 import { unscopedContext } from '../reads/context.js';
 import { mapBounded } from '../reads/pool.js';
-import { asRecordId, idAt } from '../records.js';
+import { asRecordId, idAt } from '../records/address.js';
 import { ACCEPTED, unfinished } from '../results/http.js';
 import {
   type Call,

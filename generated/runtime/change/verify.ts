@@ -6,7 +6,7 @@ import type { Context } from '../handler.js';
 import { isRecord } from '../json.js';
 import type { Subject } from '../operation.js';
 import { pick } from '../paths.js';
-import { addressAfter, readRecord } from '../records.js';
+import { addressAfter, readRecord } from '../records/address.js';
 import type { Shared } from '../tool.js';
 import { touchedBy } from './check.js';
 import { type Edit, editsOf } from './edits.js';

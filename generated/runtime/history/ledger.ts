@@ -10,7 +10,7 @@ import type { NewId, RecordedWrite } from '../journal/format.js';
 import type { Journal } from '../journal/journal.js';
 import type { Operation } from '../operation.js';
 import { fieldOf } from '../paths.js';
-import { asRecordId, idAt, nameIn } from '../records.js';
+import { asRecordId, idAt, nameIn } from '../records/address.js';
 import { requestDigest } from './outcomes.js';
 import type { Reversal, Undoing, Way } from './reversal.js';
 import { idOf, recordsOf } from './stored.js';

@@ -3,7 +3,7 @@ import type { RecordId } from '../handler.js';
 import type { NewId } from '../journal/format.js';
 import type { Operation } from '../operation.js';
 import { valueAt, withValue } from '../paths.js';
-import { asRecordId } from '../records.js';
+import { asRecordId } from '../records/address.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 
 /** The ids that records have had since an undo created them anew. */

@@ -12,7 +12,7 @@ import type { Described, RecordedWrite, StoredChange } from '../journal/format.j
 import type { Journal } from '../journal/journal.js';
 import type { Operation } from '../operation.js';
 import { fieldOf } from '../paths.js';
-import { asRecordId } from '../records.js';
+import { asRecordId } from '../records/address.js';
 import { redact } from '../results/redact.js';
 import type { Shared } from '../tool.js';
 import { capitalised } from '../words.js';

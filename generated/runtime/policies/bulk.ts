@@ -6,7 +6,6 @@ import type { Planned } from '../handler.js';
 import { identityOf } from '../json.js';
 import type { Operation, RecordKind, Target } from '../operation.js';
 import { buildFrom, valueAt, withValue } from '../paths.js';
-import { finderOf } from '../records/lists.js';
 import type { Planner } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { listEdits } from './bulk/lists.js';
@@ -62,9 +61,6 @@ async function planBulk(job: Job, options: BulkOptions<JsonObject>): Promise<Bul
   const selection = await select(job, options);
   const all = await job.context.map(selection.records, (record) => changeOf(job, record, edits));
   const changes = all.filter(({ writes }) => writes.length > 0);
-  // An id from a list counts only once it has picked the same record.
-  if (job.rule.list)
-    await job.context.map(changes, ({ id }) => finderOf(job.target.kind, job.context).byId(id, job.within));
   const first = [...(set?.writes ?? []), ...edits.lists.flatMap(({ writes }) => writes)];
   return {
     ...(changes.length > 0 && {

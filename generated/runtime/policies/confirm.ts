@@ -6,7 +6,7 @@ import { stringifyJson } from '../json.js';
 import { Mask, type MaskRule } from '../mask.js';
 import type { Asked, Operation, Subject } from '../operation.js';
 import { buildFrom, takeFrom, valueAt } from '../paths.js';
-import { idAt } from '../records.js';
+import { idAt } from '../records/address.js';
 import { shown, shownId } from '../words.js';
 
 export const PLACEHOLDER = /\{(#?(?:path|query|body|current)\b[^{}]*)\}/g;

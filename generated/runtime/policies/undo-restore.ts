@@ -17,7 +17,7 @@ import {
   type ValueSource,
   valueAt,
 } from '../paths.js';
-import { addressAfter, asRecordId } from '../records.js';
+import { addressAfter, asRecordId } from '../records/address.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import {
   bodyBack,

@@ -5,9 +5,9 @@ import type { Tally } from '../finding.js';
 import type { Context, RecordId } from '../handler.js';
 import type { Dependent, RecordKind } from '../operation.js';
 import { buildFrom, takeFrom, valueAt } from '../paths.js';
-import { addressWith } from '../records.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { count, inWords } from '../words.js';
+import { addressWith } from './address.js';
 import { finderOf, readList, type Surroundings } from './lists.js';
 
 export const DEPENDENTS = '{dependents}';

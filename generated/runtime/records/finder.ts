@@ -7,9 +7,9 @@ import type { Context, RecordId, Write, Writer } from '../handler.js';
 import { identityOf } from '../json.js';
 import type { RecordKind } from '../operation.js';
 import { buildFrom, valueAt, withValue } from '../paths.js';
-import { addressWith } from '../records.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { capitalised, count, firstFew, inWords, plural, quote, shown, shownId } from '../words.js';
+import { addressWith } from './address.js';
 import { talliesOf } from './dependents.js';
 import { readList, type Surroundings } from './lists.js';
 import { caseless, RecordTree } from './tree.js';
@@ -23,6 +23,10 @@ const advice = ({ foundWith }: RecordKind): string =>
 export function notFound(kind: RecordKind, reference: unknown, isInTrash: boolean): ToolError {
   const why = isInTrash ? 'is in the trash' : 'was not found';
   return new ToolError('not-found', `The ${kind.noun} ${shown(reference)} ${why}. ${advice(kind)}`);
+}
+
+export function noneFound(kind: RecordKind): ToolError {
+  return new ToolError('not-found', `Not found. No ${kind.noun} has any of these ids. ${advice(kind)}`);
 }
 
 class Finder implements Records<JsonObject, string, Write> {
@@ -88,10 +92,7 @@ class Finder implements Records<JsonObject, string, Write> {
   ): Promise<Found<JsonObject, Id>> {
     const lookUp = await this.byIds(ids, within);
     if (lookUp.found.length > 0) return lookUp;
-    throw new ToolError(
-      'not-found',
-      `Not found. No ${this.#kind.noun} has any of these ids. ${advice(this.#kind)}`,
-    );
+    throw noneFound(this.#kind);
   }
 
   async named(name: string, within?: ApiRequest): Promise<JsonObject | undefined> {

@@ -7,6 +7,7 @@ import { tagKey } from './tag-names.js';
 const MOST_READ = 200_000;
 /** Beyond this many look-ups, reading the whole library takes fewer requests. */
 const MOST_LOOK_UPS = 50;
+const MOST_READ_PER_ID = 20;
 
 /** Every bookmark that matches, archived or not, oldest first. */
 export async function search({ all }: Context, q?: string, bestEffort = false): Promise<Bookmark[]> {
@@ -17,6 +18,27 @@ export async function search({ all }: Context, q?: string, bestEffort = false): 
     all.listArchivedBookmarks(request, { most: MOST_READ, bestEffort }),
   ]);
   return distinct(lists.flat());
+}
+
+/** Many ids are picked from the whole library, unless they are a small part of it. */
+export async function withIds(
+  context: Context,
+  ids: number[],
+): Promise<{ found: Bookmark[]; missing: number[] }> {
+  const { read, records } = context;
+  const wanted = new Set(ids);
+  const lists = wanted.size > MOST_LOOK_UPS ? [read.listBookmarks, read.listArchivedBookmarks] : [];
+  const counts = await context.map(
+    lists,
+    async (list) => (await list({ query: { limit: 1 } }, { bestEffort: true })).count,
+  );
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  if (lists.length === 0 || total > wanted.size * MOST_READ_PER_ID) return records.bookmark.byIds(ids);
+  const library = records.bookmark.setOf(await search(context));
+  return {
+    found: library.all.filter(({ id }) => wanted.has(id)),
+    missing: [...wanted].filter((id) => !library.get(id)),
+  };
 }
 
 /** The bookmarks that have any of these tags. */

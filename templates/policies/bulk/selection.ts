@@ -3,6 +3,7 @@ import type { JsonObject } from '../../runtime/contract.js';
 import type { BulkOptions } from '../../runtime/declared.js';
 import type { RecordId } from '../../runtime/handler.js';
 import { buildFrom, overlay, valueAt } from '../../runtime/paths.js';
+import { noneFound } from '../../runtime/records/finder.js';
 import { finderOf } from '../../runtime/records/lists.js';
 import type { ApiRequest } from '../../runtime/upstream/endpoint.js';
 import { plural } from '../../runtime/words.js';
@@ -43,9 +44,8 @@ async function lookUp(job: Job, options: BulkOptions<JsonObject>): Promise<Omit<
   const [byIds] = givenAs(job, 'ids');
   if (byIds) {
     const ids = args[byIds.name] as RecordId[];
-    const { found, missing } = await (options.mayFindNone
-      ? finder.byIds(ids, within)
-      : finder.requireAny(ids, within));
+    const { found, missing } = await (options.lookUp?.(ids) ?? finder.byIds(ids, within));
+    if (found.length === 0 && !options.mayFindNone) throw noneFound(target.kind);
     return { records: found, missing };
   }
   if (options.select) return { records: await options.select(), missing: [] };

@@ -8,7 +8,7 @@ import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
 import type { RecordId } from '../handler.js';
 import { fieldOf } from '../paths.js';
-import { asRecordId } from '../records.js';
+import { asRecordId } from '../records/address.js';
 import type { Assembled } from '../results/assemble.js';
 import { shortened } from '../words.js';
 import { linesOf } from './faults.js';

@@ -5,7 +5,7 @@ import { identityOf } from '../json.js';
 import type { UndoPolicy } from '../operation.js';
 import { fieldOf } from '../paths.js';
 import type { PendingRead, ReadSetup } from '../reads/context.js';
-import { keyOf } from '../records.js';
+import { keyOf } from '../records/address.js';
 import type { Call, Invocation, Mention, Step } from './change.js';
 import { checkWrite } from './check.js';
 import { describeCall, describePart, type PartDescription } from './describe.js';

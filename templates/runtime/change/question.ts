@@ -3,7 +3,7 @@ import type { Context } from '../handler.js';
 import type { Described } from '../journal/format.js';
 import type { RecordKind } from '../operation.js';
 import { fieldOf } from '../paths.js';
-import { addressWith, nameIn, readRecord } from '../records.js';
+import { addressWith, nameIn, readRecord } from '../records/address.js';
 import type { Shared } from '../tool.js';
 import { capitalised, count, firstFew, inWords, oneLine, quote, shortened, shownId } from '../words.js';
 import type { Description, Mention, ServerState, Touched } from './change.js';

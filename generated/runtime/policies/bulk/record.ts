@@ -5,8 +5,8 @@ import type { JsonObject } from '../../contract.js';
 import type { RecordId } from '../../handler.js';
 import { identityOf } from '../../json.js';
 import { valueAt, withValue } from '../../paths.js';
+import { addressWith, readRecord } from '../../records/address.js';
 import { finderOf } from '../../records/lists.js';
-import { addressWith } from '../../records.js';
 import type { ApiRequest } from '../../upstream/endpoint.js';
 import { shownId } from '../../words.js';
 import { memberWrite } from '../members.js';
@@ -32,20 +32,6 @@ export interface RecordChange {
 
 const differs = (held: unknown, value: unknown): boolean =>
   held === undefined || identityOf(held) !== identityOf(value);
-
-/** A list may show less of a record than its own read does. */
-async function withFields(
-  { target, context, within, operation }: Job,
-  listed: JsonObject,
-  fields: string[],
-): Promise<{ record: JsonObject; view: unknown }> {
-  const { kind } = target;
-  const viewOf = (record: unknown): unknown => operation.undo?.asBody?.(record) ?? record;
-  const isWhole = fields.every((field) => valueAt(listed, listName(field)) !== undefined);
-  const id = valueAt(listed, kind.id) as RecordId;
-  const record = isWhole ? listed : ((await finderOf(kind, context).byId(id, within)) ?? listed);
-  return { record, view: viewOf(record) };
-}
 
 function heldIn(view: unknown, field: string, id: RecordId, { context, target }: Job): unknown[] {
   const items = valueAt(view, field);
@@ -76,10 +62,9 @@ function actionOn(job: Job, id: RecordId, record: JsonObject): PlannedWrite | un
   return isDone ? undefined : new PlannedWrite(operation.endpoint.id, requestFor(job, id, request.body));
 }
 
-export async function changeOf(job: Job, listed: JsonObject, { sets, lists }: Edits): Promise<RecordChange> {
+async function changeFrom(job: Job, record: JsonObject, { sets, lists }: Edits): Promise<RecordChange> {
   const { target, operation, context, within, rule } = job;
-  const inBody = lists.filter(({ members }) => !members).map(({ field }) => field);
-  const { record, view } = await withFields(job, listed, [...sets.keys(), ...inBody]);
+  const view = operation.undo?.asBody?.(record) ?? record;
   const id = valueAt(record, target.kind.id) as RecordId;
   const changes: ListChange[] = [];
   for (const edit of lists) {
@@ -117,4 +102,22 @@ export async function changeOf(job: Job, listed: JsonObject, { sets, lists }: Ed
       : [],
   );
   return { id, record, differing, lists: changes, own, writes: [...joinings, ...(own ? [own] : [])] };
+}
+
+/** A list or a look-up may show less of a record than its own read, and a write is computed from that. */
+export async function changeOf(job: Job, found: JsonObject, edits: Edits): Promise<RecordChange> {
+  const { target, context, within, rule } = job;
+  const { kind } = target;
+  const fields = [
+    ...edits.sets.keys(),
+    ...edits.lists.filter(({ members }) => !members).map(({ field }) => field),
+  ];
+  const isShown = fields.every((field) => valueAt(found, listName(field)) !== undefined);
+  const draft = isShown ? await changeFrom(job, found, edits) : undefined;
+  const id = valueAt(found, kind.id) as RecordId;
+  // An id from a list counts only once it has picked the same record.
+  if (rule.list && draft?.writes.length !== 0) await finderOf(kind, context).byId(id, within);
+  if (draft && !(draft.own && (rule.list || kind.lookUp?.get))) return draft;
+  const whole = kind.get && (await readRecord(kind, addressWith(kind, id, within), context));
+  return changeFrom(job, (whole ?? found) as JsonObject, edits);
 }

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../contract.js';
 import type { BulkOptions } from '../../declared.js';
 import type { RecordId } from '../../handler.js';
 import { buildFrom, overlay, valueAt } from '../../paths.js';
+import { noneFound } from '../../records/finder.js';
 import { finderOf } from '../../records/lists.js';
 import type { ApiRequest } from '../../upstream/endpoint.js';
 import { plural } from '../../words.js';
@@ -44,9 +45,8 @@ async function lookUp(job: Job, options: BulkOptions<JsonObject>): Promise<Omit<
   const [byIds] = givenAs(job, 'ids');
   if (byIds) {
     const ids = args[byIds.name] as RecordId[];
-    const { found, missing } = await (options.mayFindNone
-      ? finder.byIds(ids, within)
-      : finder.requireAny(ids, within));
+    const { found, missing } = await (options.lookUp?.(ids) ?? finder.byIds(ids, within));
+    if (found.length === 0 && !options.mayFindNone) throw noneFound(target.kind);
     return { records: found, missing };
   }
   if (options.select) return { records: await options.select(), missing: [] };
