@@ -5,6 +5,8 @@ unlisted: exclude
 probe: userGetCurrent
 undo: { none: "Gitea keeps it, so take it back by hand." }
 mayIgnoreEmpty: true
+# Gitea 1.25 can garble a character of a long body that is sent as UTF-8.
+asciiJson: true
 arguments:
   owner: { to: path.owner }
   repo: { to: path.repo }

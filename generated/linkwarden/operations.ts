@@ -154,7 +154,7 @@ export const kinds: Record<
     list: 'listSubscriptions',
     fields: ['id', 'name', 'url', 'collectionId', 'collection', 'lastBuildDate', 'createdAt'],
     shape: 'Subscription',
-    unique: { by: 'name', existing: 'refuse', create: { operation: 'createSubscription', with: {} } },
+    unique: { by: 'name', existing: 'refuse' },
     foundWith: 'list_rss_subscriptions',
   },
   highlight: {

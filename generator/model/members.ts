@@ -52,6 +52,14 @@ function memberWriteOf(
   };
 }
 
+/** Nothing lists the records that have a member, unless the member's `dependents` do. */
+function warnOfUse({ kind }: DeclaredRecord, operations: ReadonlyMap<string, Operation>): void {
+  for (const { target, undo } of operations.values()) {
+    if (target?.kind !== kind.kind || target.effect !== 'create' || undo?.form !== 'inverse') continue;
+    undo.rule.caveat ??= `Undo deletes a new ${kind.noun} even if it is in use by then.`;
+  }
+}
+
 /** Fills in `members` on the kinds, and `membership` on their operations. */
 export function assignMembers(
   records: ReadonlyMap<string, DeclaredRecord>,
@@ -89,13 +97,16 @@ export function assignMembers(
       owner.kind.members = { ...owner.kind.members, [field]: members };
       const common = { owner: owner.kind.kind, member: written.record, field };
       list.membership = { ...common, side: 'list' };
-      for (const [side, write, opposite] of [
-        ['add', adder, remover],
-        ['remove', remover, adder],
+      list.shows ??= { kinds: [written.record], how: 'some' };
+      if (!member.kind.dependents) warnOfUse(member, operations);
+      for (const [side, write] of [
+        ['add', adder],
+        ['remove', remover],
       ] as const) {
         const undoes = scope.index.files.get(write.id)?.value.undo === undefined;
         write.membership = { ...common, side, undoes };
-        if (undoes) Object.assign(write, { undo: { form: 'hook', rule: {} }, undoUses: [opposite.id] });
+        if (undoes)
+          Object.assign(write, { undo: { form: 'hook', rule: {} }, undoUses: [adder.id, remover.id] });
       }
     }
   }

@@ -2,7 +2,7 @@
 import { identityOf } from '../../templates/runtime/json.js';
 import type { At } from '../at.js';
 import type { ToolOverride } from '../overrides/operation-file.js';
-import { coversType, type JsonSchema, typesOf } from '../schema/json-schema.js';
+import type { JsonSchema } from '../schema/json-schema.js';
 import type { ArgumentModel } from './default-arguments.js';
 import type { Operation, ToolModel } from './model.js';
 import type { ToolScope } from './tools.js';
@@ -42,8 +42,7 @@ export function impliedPlanner(
 function takingNames(schema: JsonSchema, scope: ToolScope): JsonSchema {
   const { items, description, type, ...rest } = scope.catalogs.requests.resolve(schema);
   if (items) return { ...rest, type, description, items: takingNames(items, scope) };
-  const types = typesOf({ type });
-  return { type: coversType(types, 'string') ? type : [...types, 'string'], minLength: 1, description };
+  return { type: ['integer', 'string'], minLength: 1, description };
 }
 
 /** An argument that a record resolves takes a name too, and needs the parameters above that record. */

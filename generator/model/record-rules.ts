@@ -1,9 +1,10 @@
 // What a record's declaration says beyond its operations: how it is found, its tree, and what depends on it.
 import type { Dependent, Derived, RecordKind } from '../../templates/runtime/operation.js';
 import { formatPath, parsePath, type ValueSource } from '../../templates/runtime/paths.js';
+import { PAGING_NAME } from '../../templates/runtime/scripts/protocol.js';
 import type { At } from '../at.js';
 import type { DependentOverride, RecordOverride } from '../overrides/record.js';
-import { coversType, type JsonSchema } from '../schema/json-schema.js';
+import { coversType, type JsonSchema, propertyOf } from '../schema/json-schema.js';
 import { addressFromWrite, idParameter, isBelow } from './addresses.js';
 import { checkSources, requiredParameters } from './current.js';
 import type { Operation } from './model.js';
@@ -36,6 +37,15 @@ export function itemOf(read: Operation, at: At, { catalogs: { replies } }: Scope
       `${read.id} does not give a list.`,
       `Declare "page" in ${read.id}.yaml, or name another read.`,
     );
+  const paging = Object.keys(propertyOf(read.request, 'query')?.properties ?? {}).find((name) =>
+    PAGING_NAME.test(name),
+  );
+  if (paging !== undefined && !read.page)
+    at.error(
+      'missing-key',
+      `${read.id} takes "${paging}", so one reply may hold only a part of its list.`,
+      `Declare "page" in ${read.id}.yaml.`,
+    );
   return item ?? {};
 }
 
@@ -55,7 +65,11 @@ export function fromAddress(
 }
 
 /** Those values of the record's `fixed` that this read takes. */
-export function fixedFor({ written }: DeclaredRecord, read: Operation, { catalogs }: Scope): Sources {
+export function fixedFor(
+  { written }: Pick<DeclaredRecord, 'written'>,
+  read: Operation,
+  { catalogs }: Scope,
+): Sources {
   const request: JsonSchema = { ...read.request, additionalProperties: false };
   const taken = Object.entries(written.fixed ?? {}).filter(
     ([path]) => 'schema' in findPath(request, parsePath(path), catalogs.requests),
@@ -93,7 +107,14 @@ function listOfDependents(
 ): Derived | undefined {
   const list = operations.get(operationNamed(scope, name, at, 'read')?.id ?? '');
   if (!list || !get) return undefined;
-  const sources = { ...fromAddress(get, list, scope), ...own };
+  const listed = Object.values(scope.server.records ?? {}).find((other) =>
+    [other.list, ...(other.searches ?? [])].includes(name),
+  );
+  const sources = {
+    ...(listed && fixedFor({ written: listed }, list, scope)),
+    ...fromAddress(get, list, scope),
+    ...own,
+  };
   checkSources(list, get, sources, { current: get }, at, scope);
   const item = itemOf(list, at, scope);
   for (const [path, source] of Object.entries(where ?? {})) {
@@ -170,7 +191,12 @@ function uniqueOf(record: DeclaredRecord, creates: Operation[], scope: Scope): R
       'An existing record is returned only by its name.',
       `Write "name: { field: ${unique.by}, match: exact }", or "existing: refuse".`,
     );
-  return { ...unique, create: { operation: create.id, with: fromAddress(get, create, scope) } };
+  const { required = [] } = scope.catalogs.requests.resolve(propertyOf(create.request, 'body') ?? {});
+  const needsNameAlone = unique.existing === 'return' && required.every((field) => field === unique.by);
+  return {
+    ...unique,
+    create: needsNameAlone ? { operation: create.id, with: fromAddress(get, create, scope) } : undefined,
+  };
 }
 
 /** Fills in the kind. */

@@ -61,7 +61,7 @@ export function restoreRule(
     at.warning(
       'unmapped-field',
       `${read?.id} shows "${name}" in another form than ${operation.id} takes, so a change of it cannot be undone.`,
-      `Say how to write it back, as in "with: { body.${field}: current.${field}[].name }".`,
+      `Say how to write it back, as in "with: { body.${field}: current.${field}${itemsOf(shown.get(name) ?? {}, replies) ? '[].name' : '.id'} }".`,
     );
   }
   const picks = Object.values(current?.with ?? {}).flatMap((source) =>

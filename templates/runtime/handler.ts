@@ -184,7 +184,8 @@ export type Verdict = boolean | 'as before' | 'unknown';
 
 export interface SelectsContext<Request> {
   request: Request;
-  planned(kind: string, id: RecordId): PlannedRecord | undefined;
+  /** `within` has the parameters above the record. */
+  planned(kind: string, id: RecordId, within?: ApiRequest): PlannedRecord | undefined;
 }
 
 export type HookContext<Api extends ApiTypes, Id, Current> = Context<Api> & {

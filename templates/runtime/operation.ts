@@ -60,7 +60,8 @@ export interface RecordKind {
   parent?: { field: string; prefer?: 'top' };
   /** The field that is set while a record is in the trash. */
   trash?: string;
-  unique?: { by: string; existing: 'return' | 'refuse'; create: Derived };
+  /** `create` makes one from its name alone. */
+  unique?: { by: string; existing: 'return' | 'refuse'; create?: Derived | undefined };
   dependents?: Dependent[];
   members?: Record<string, Members>;
   /** The tool that lists them, for an error's advice. */

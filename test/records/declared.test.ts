@@ -126,6 +126,43 @@ describe('members', () => {
     expect(tickets()[0].labels).toEqual([1]);
   });
 
+  it('that the app dropped for a new one come back', async () => {
+    [tickets()[0].labels, app.oneLabel] = [[1], true];
+    const change = await ok('add_labels', { project, number: 1, labels: [2] });
+    expect(tickets()[0].labels).toEqual([2]);
+    expect(await undo(change)).toMatchObject({ complete: true });
+    expect(tickets()[0].labels).toEqual([1]);
+  });
+
+  it('are made and put on by one batch, each in its own project', async () => {
+    const before = structuredClone(app.state);
+    const make = (own) => ({ tool: 'create_label', arguments: { project: own, name: 'Late' } });
+    const put = (own, number, label) => ({
+      tool: 'add_labels',
+      arguments: { project: own, number, labels: [label] },
+    });
+    const calls = [
+      make('web'),
+      make('api'),
+      make('web'),
+      put('web', 1, 'late'),
+      put('web', 1, 'LATE'),
+      put('web', 2, 'bug'),
+      put('api', 1, 'late'),
+    ];
+    const change = await ok('batch', { calls });
+    const { web, api } = app.state.p;
+    expect([web.labels.length, api.labels.length]).toEqual([3, 2]);
+    expect([...web.tickets, ...api.tickets].map(({ labels }) => labels)).toEqual([
+      [web.labels[2].id],
+      [1],
+      [],
+      [api.labels[1].id],
+    ]);
+    expect(await undo(change)).toMatchObject({ complete: true });
+    expect(app.state).toEqual(before);
+  });
+
   it('come back after a removal, and one that was never there is not put on', async () => {
     tickets()[0].labels = [1];
     expect((await ok('remove_label', { project, number: 1, id: 2 })).change_id).toBeUndefined();
@@ -150,7 +187,7 @@ describe('a bulk tool', () => {
     expect(change).toMatchObject({ matched_count: 2, updated_count: 2, unchanged_count: 0, missing_ids: [] });
     expect(session.questions.slice(asked)).toEqual([
       expect.stringContaining(
-        'Set the state of 2 tickets to "closed", add the topic "q1" to them and add the labels "bug", "Late" to them? Chosen by the in state "open".',
+        'Set the state of 2 tickets to "closed", add the topic "q1" to them and add the labels "bug", "Late" to them? Chosen by the in state "open". In project "web". That creates 1 label.',
       ),
     ]);
     const late = app.state.p.web.labels.at(-1).id;
@@ -193,9 +230,24 @@ describe('a bulk tool', () => {
     expect(await refused('edit_tickets', { project, ...args })).toContain(says);
   });
 
+  it('refuses a list of which the app gave only a part, as a count and a name do', async () => {
+    app.heldBack = 40;
+    expect(await refused('close_open_tickets', { project })).toContain('Declare "page" in listTickets.yaml');
+    expect(await refused('delete_folder', { id: 2 })).toContain('only a part');
+    expect(await refused('create_label', { project, name: 'Idea' })).toContain('only a part');
+  });
+
+  it('is not run by a filter on records that the same batch changes', async () => {
+    const calls = [
+      { tool: 'edit_ticket', arguments: { project, number: 3, state: 'open' } },
+      { tool: 'close_open_tickets', arguments: { project } },
+    ];
+    expect(await refused('batch', { calls })).toContain('cannot be foreseen');
+  });
+
   it('stops when the id of a record picks another one', async () => {
     app.picks = (row) => String(row.number === 1 ? 2 : row.number === 2 ? 1 : row.number);
-    expect(await refused('close_open_tickets', { project })).toContain('correct the record\'s "id"');
+    expect(await refused('close_open_tickets', { project })).toContain('must be the field that picks one');
     expect(await refused('edit_tickets', { project, numbers: [1], state: 'closed' })).toContain(
       '"number" is 2',
     );
@@ -238,6 +290,13 @@ describe('a long text', () => {
     expect(await refused('edit_ticket', { project, number: 1, body: `${result.body}\nMore.` })).toContain(
       'would be lost',
     );
+  });
+
+  it('is not overwritten by an edited slice, though it repeats itself', async () => {
+    tickets()[0].body = `# Plan\n${'The same line.\n'.repeat(500)}`;
+    const { result } = await read({ max_chars: 2000 });
+    const body = result.body.replace('Plan', 'Aims for now');
+    expect(await refused('edit_ticket', { project, number: 1, body })).toContain('would be lost');
   });
 
   it('is the words of a file that is a web page', async () => {

@@ -57,3 +57,11 @@ it.each([
   const errors = diagnostics.all.filter(({ severity }) => severity === 'error');
   expect(errors.map(({ message }) => message)).toContainEqual(expect.stringContaining(says));
 });
+
+it('a list that takes a page must say how it is paged', async () => {
+  const paged = structuredClone(spec);
+  paged.paths['/folders'].get.parameters = [{ name: 'page', in: 'query', schema: { type: 'integer' } }];
+  const { diagnostics, remove } = await describeSpec(paged, overrides);
+  remove();
+  expect(diagnostics.all.map(({ hint }) => hint)).toContain('Declare "page" in listFolders.yaml.');
+});

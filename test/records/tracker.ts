@@ -194,7 +194,9 @@ function answer(app, method, url, sent) {
   if (!rows || (key && !row)) return [404, {}];
   if (below && method === 'GET') return [200, scope.labels.filter((label) => row.labels.includes(label.id))];
   if (below)
-    row.labels = sent ? [...row.labels, ...sent.labels] : row.labels.filter((own) => own !== Number(member));
+    row.labels = sent
+      ? [...(app.oneLabel ? [] : row.labels), ...sent.labels]
+      : row.labels.filter((own) => own !== Number(member));
   else if (method === 'PATCH') Object.assign(row, sent);
   else if (method === 'DELETE') rows.splice(rows.indexOf(row), 1);
   else if (method === 'POST') return [200, rows[rows.push({ id: 100 + app.writes.length, ...sent }) - 1]];
@@ -211,7 +213,8 @@ export async function trackerApp() {
     state: fresh(),
     writes: [],
     manual: '',
-    reset: () => Object.assign(app, { state: fresh(), writes: [], picks: undefined }),
+    reset: () =>
+      Object.assign(app, { state: fresh(), writes: [], picks: undefined, heldBack: 0, oneLabel: false }),
   };
   const { url, close } = await listen(async (request, response) => {
     const sent = await text(request);
@@ -224,7 +227,8 @@ export async function trackerApp() {
       new URL(request.url, 'http://app'),
       sent ? JSON.parse(sent) : undefined,
     );
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(reply));
+    const total = Array.isArray(reply) && { 'x-total-count': reply.length + app.heldBack };
+    response.writeHead(status, { 'content-type': 'application/json', ...total }).end(JSON.stringify(reply));
   });
   return Object.assign(app, { url, close });
 }

@@ -14,6 +14,10 @@ const PASSAGE = 60;
 /** Whether `text` stops following `whole` just where it was cut, and never gets to its end. */
 function endsAtCut(text: string, whole: string, cut: number): boolean {
   const rest = whole.slice(cut);
+  // In a text that repeats itself no passage is telling, so an edited part is known by its end and its length.
+  const last = whole.slice(Math.max(cut - PASSAGE, 0), cut).trimEnd();
+  if (last !== '' && text.trimEnd().endsWith(last) && Math.abs(text.length - cut) < rest.trim().length / 2)
+    return true;
   // The part may have been edited too, which leaves its last passage to go by.
   return [0, Math.max(cut - PASSAGE, 0)].some((from) => {
     const shown = whole

@@ -4,7 +4,7 @@ import type { JsonObject } from '../contract.js';
 import type { Context, Foreseen } from '../handler.js';
 import { isRecord } from '../json.js';
 import type { RecordKind, Subject } from '../operation.js';
-import { buildFrom, fieldOf, valueAt, withValue } from '../paths.js';
+import { buildFrom, fieldOf, pick, valueAt, withValue } from '../paths.js';
 import { addressWith, idAt, nameIn } from '../records/address.js';
 import type { Shared } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
@@ -78,9 +78,15 @@ function hookEdits(list: Foreseen[], step: Written, { kinds }: Shared, isInReply
         [reply].flat().find((record) => nameIn(kind, record) === nameIn(kind, fields)),
         kind.id,
       );
+    // A record below another lies where the write's own does.
+    const within = pick(own?.address, kind.key.slice(0, -1)).value;
     return {
       ...edit,
-      address: addressWith(kind, id ?? new ReplyField(step.write, 'id', isInReply ? byName : undefined)),
+      address: addressWith(
+        kind,
+        id ?? new ReplyField(step.write, 'id', isInReply ? byName : undefined),
+        within,
+      ),
     };
   });
 }

@@ -4,10 +4,12 @@ import { ToolError } from '../errors.js';
 import type { PlannedRecord, RecordId, Verdict } from '../handler.js';
 import { identityOf, isRecord } from '../json.js';
 import type { RecordKind } from '../operation.js';
-import { fieldOf, overlay } from '../paths.js';
+import { fieldOf, overlay, valueAt } from '../paths.js';
 import type { PendingRead } from '../reads/context.js';
 import { withAsSent } from '../reads/page-marks.js';
 import { addressAfter, addressWith, idAt, keyOf } from '../records/address.js';
+import { idKey } from '../records/tree.js';
+import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Edit } from './edits.js';
 import { type PlannedWrite, referencesIn } from './writes.js';
 
@@ -29,6 +31,7 @@ export function unforeseeable(call: number, { noun, nameOf }: Series): ToolError
 }
 
 interface Entry extends PlannedRecord {
+  address: ApiRequest;
   fields: JsonObject;
   /** What its fields will be is not known. */
   isOpaque: boolean;
@@ -74,6 +77,7 @@ export class PlannedState {
     entries.set(key, {
       kind: kind.kind,
       id,
+      address,
       before,
       after: overlay({ ...before, [kind.id]: id }, all) as JsonObject,
       changed: Object.keys(all).filter(
@@ -140,7 +144,8 @@ export class PlannedState {
     const { paging, hooks, shows } = operation;
     // The app knows nothing of what lies below a record that is still to be made.
     const reply = referencesIn(request).length > 0 ? undefined : await this.#fromApp(read);
-    const entries = kinds.flatMap(({ kind }) => [...(this.#entries.get(kind)?.values() ?? [])]);
+    const placed = kinds.map((kind) => this.#entriesWithin(kind, read));
+    const entries = placed.flatMap((own) => own.entries);
     if (entries.length === 0 && reply !== undefined) return reply;
     const listed = reply === undefined ? [] : (paging?.page(reply, request, '').items ?? reply);
     if (!Array.isArray(listed)) {
@@ -148,12 +153,13 @@ export class PlannedState {
       return reply;
     }
     const selects =
-      hooks?.selects?.({ request, planned: (kind, id) => this.planned(kind, id) }) ??
-      (({ isNew, isGone }): Verdict => !isGone && (shows?.how === 'all' ? isNew || 'as before' : 'unknown'));
+      hooks?.selects?.({ request, planned: (kind, id, within) => this.planned(kind, id, within) }) ??
+      (({ isNew, isGone }): Verdict =>
+        !isGone && (shows?.how === 'all' && read.listing !== 'filtered' ? isNew || 'as before' : 'unknown'));
     const idOf = (value: unknown): unknown => (typeof value === 'object' ? value : String(value));
     const items = new Map(listed.map((item: unknown) => [idOf(fieldOf(item, kinds[0]?.id ?? '')), item]));
     // Without ids, or under a parent that repeats them, the items cannot be matched with the records.
-    if (items.size < listed.length || items.has('undefined') || kinds.some(({ key }) => key.length > 1)) {
+    if (items.size < listed.length || items.has('undefined') || placed.some(({ isSure }) => !isSure)) {
       this.#raise(read, entries[0]?.call);
       if (reply !== undefined) return reply;
     }
@@ -173,8 +179,24 @@ export class PlannedState {
     return withAsSent(paging.withItems(reply, [...items.values()]), reply);
   }
 
-  planned(name: string, id: RecordId): (PlannedRecord & { call: number }) | undefined {
+  /** Of records below another, a look-up shows those whose parameters it shares. */
+  #entriesWithin(
+    { kind, key }: RecordKind,
+    { request, listing }: PendingRead,
+  ): { entries: Entry[]; isSure: boolean } {
+    const [entries, above] = [[...(this.#entries.get(kind)?.values() ?? [])], key.slice(0, -1)];
+    const valuesIn = (address: ApiRequest): string =>
+      identityOf(above.map((path) => idKey(valueAt(address, path))));
+    const isTold = above.every((path) => !path.startsWith('path.') || valueAt(request, path) !== undefined);
+    if (above.length === 0 || !listing || !isTold) return { entries, isSure: above.length === 0 };
+    return {
+      entries: entries.filter(({ address }) => valuesIn(address) === valuesIn(request)),
+      isSure: true,
+    };
+  }
+
+  planned(name: string, id: RecordId, within?: ApiRequest): (PlannedRecord & { call: number }) | undefined {
     const kind = fieldOf(this.#kinds, name) as RecordKind | undefined;
-    return kind && this.#entries.get(name)?.get(keyOf(kind, addressWith(kind, id)));
+    return kind && this.#entries.get(name)?.get(keyOf(kind, addressWith(kind, id, within)));
   }
 }

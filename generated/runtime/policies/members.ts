@@ -26,7 +26,9 @@ interface Joining {
   memberIds: RecordId[];
 }
 
-export const has = (ids: readonly unknown[], id: unknown): boolean => ids.map(idKey).includes(idKey(id));
+const has = (ids: readonly unknown[], id: unknown): boolean => ids.map(idKey).includes(idKey(id));
+
+const without = (ids: RecordId[], others: RecordId[]): RecordId[] => ids.filter((id) => !has(others, id));
 
 const sideOf = ({ owner, field, side }: Membership): MemberWrite =>
   owner.members?.[field]?.[side] as MemberWrite;
@@ -98,7 +100,7 @@ async function planned(membership: Membership, request: ApiRequest, context: Con
   const { id, address, memberIds } = joining;
   const was = (await readOwner(membership, joining, context)) as object;
   const before = await finderOf(owner, context).memberIds(field, id, address);
-  const after = [...before.filter((one) => !has(memberIds, one)), ...(side === 'add' ? memberIds : [])];
+  const after = [...without(before, memberIds), ...(side === 'add' ? memberIds : [])];
   // Only a record that is planned can join a list.
   const members = await context.map(memberIds, async (memberId): Promise<Foreseen> => {
     const record = await finderOf(member, context).byId(memberId, address);
@@ -110,23 +112,30 @@ async function planned(membership: Membership, request: ApiRequest, context: Con
   ];
 }
 
+/** Undo goes by the list before and after, since an app may drop one member for another. */
 function undoHooks(membership: Membership): OperationHooks {
   const { owner, member, field, side } = membership;
-  const opposite = sideOf({ ...membership, side: side === 'add' ? 'remove' : 'add' });
+  const listed = ({ id, address }: Joining, context: Context): Promise<RecordId[]> =>
+    finderOf(owner, context).memberIds(field, id, address);
   return {
-    saveBefore: async (context): Promise<Joining> => ({
-      ...joiningIn(membership, context.request),
-      memberIds: await changedBy(membership, context.request, context),
-    }),
+    async saveBefore(context) {
+      const joining = joiningIn(membership, context.request);
+      return { ...joining, had: await listed(joining, context) };
+    },
+    saveAfter: (context) => listed(joiningIn(membership, context.request), context),
     async revert(context) {
-      const saved = context.before as Joining;
+      const { had, ...saved } = context.before as Joining & { had: RecordId[] };
+      const meant = side === 'add' ? [...had, ...saved.memberIds] : without(had, saved.memberIds);
+      const got = (context.after as RecordId[] | undefined) ?? meant;
       const id = context.idNow(owner.kind, saved.id);
       const address = addressWith(owner, id, saved.address);
-      const present = await finderOf(owner, context).memberIds(field, id, address);
-      return saved.memberIds
-        .map((memberId) => context.idNow(member.kind, memberId))
-        .filter((memberId) => has(present, memberId) === (side === 'add'))
-        .map((memberId) => memberWrite(opposite, address, memberId));
+      const present = await listed({ ...saved, id, address }, context);
+      const back = (way: 'add' | 'remove', ids: RecordId[]): PlannedWrite[] =>
+        ids
+          .map((memberId) => context.idNow(member.kind, memberId))
+          .filter((memberId) => has(present, memberId) === (way === 'remove'))
+          .map((memberId) => memberWrite(sideOf({ ...membership, side: way }), address, memberId));
+      return [...back('remove', without(got, had)), ...back('add', without(had, got))];
     },
   };
 }
@@ -137,19 +146,16 @@ export function memberHooks(membership: Membership, own?: OperationHooks): NonNu
   if (side === 'list') {
     return {
       selects({ request, planned: plannedAs }) {
-        const ids = plannedAs(owner.kind, joiningIn(membership, request).id)?.after[field];
+        const { id: ownId, address } = joiningIn(membership, request);
+        const ids = plannedAs(owner.kind, ownId, address)?.after[field];
         return ({ id }) => (Array.isArray(ids) ? has(ids, id) : 'as before');
       },
       ...own,
     };
   }
-  // Below another record, a hook cannot say which one it means, and a batch then refuses to guess.
-  const isPlain = owner.key.length === 1 && membership.member.key.length === 1;
   return {
-    ...(isPlain && {
-      foresee: (context) => told(membership, context.request, context),
-      sideEffects: (context) => planned(membership, context.request, context),
-    }),
+    foresee: (context) => told(membership, context.request, context),
+    sideEffects: (context) => planned(membership, context.request, context),
     ...(membership.undoes && undoHooks(membership)),
     isDone: async (context) => (await changedBy(membership, context.request, context)).length === 0,
     ...own,

@@ -6,7 +6,7 @@ import { identityOf, stringifyJson } from '../json.js';
 import type { Mask } from '../mask.js';
 import type { Operation, Paging } from '../operation.js';
 import { findersIn } from '../records/finder.js';
-import type { Surroundings } from '../records/lists.js';
+import { type Listing, refuseIfCut, type Surroundings } from '../records/lists.js';
 import { fileBlock, isDownload, scrubFile } from '../results/files.js';
 import { type Answer, answerOf } from '../results/http.js';
 import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
@@ -23,6 +23,7 @@ export interface PendingRead {
   operation: Operation;
   request: ApiRequest;
   bestEffort: boolean;
+  listing?: Listing | undefined;
   /** Called when a best effort may not show what is planned. */
   onDoubt?: () => void;
   send(): Promise<unknown>;
@@ -31,6 +32,7 @@ export interface PendingRead {
 interface ReadOptions {
   maxBytes?: number;
   bestEffort?: boolean;
+  listing?: Listing;
 }
 
 export interface ReadSetup extends Surroundings {
@@ -137,11 +139,11 @@ function contextOver(setup: ReadSetup, fetch: Read): Context {
       return { ...page, path: setup.upstream.describe(operation.endpoint, request).path };
     }),
     all: byOperation(
-      (id, request: ApiRequest = {}, { most, bestEffort }: ReadOptions & { most?: number } = {}) =>
+      (id, request: ApiRequest = {}, { most, bestEffort, listing }: ReadOptions & { most?: number } = {}) =>
         readAll(
           pagingOf(operationOf(setup, id)),
           request,
-          (next) => read(id, next, bestEffort ? { bestEffort } : undefined),
+          (next) => read(id, next, bestEffort || listing ? { bestEffort, listing } : undefined),
           most,
         ),
     ),
@@ -186,16 +188,17 @@ function pageOf(
 
 function senderFor(setup: ReadSetup): Read {
   const surveys = new Surveys();
-  return async (id, request = {}, { bestEffort = false, ...options } = {}) => {
+  return async (id, request = {}, { bestEffort = false, listing, ...options } = {}) => {
     const operation = operationOf(setup, id);
     const ask = (page: ApiRequest): Promise<Answer> => askApp(setup, id, page, options);
     const send = async (): Promise<unknown> => {
       const { reply, head } = await (operation.paging?.survey?.(request, surveys.of(id, ask)) ??
         ask(request));
       if (head) setup.onHead?.(id, head);
+      if (head && listing && !operation.paging) refuseIfCut(id, head, reply);
       return reply;
     };
-    return setup.through?.({ operation, request, bestEffort, send }) ?? send();
+    return setup.through?.({ operation, request, bestEffort, listing, send }) ?? send();
   };
 }
 

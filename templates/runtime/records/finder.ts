@@ -10,7 +10,7 @@ import type { ApiRequest } from '../upstream/endpoint.js';
 import { capitalised, count, firstFew, inWords, plural, quote, shown, shownId } from '../words.js';
 import { addressWith } from './address.js';
 import { talliesOf } from './dependents.js';
-import { readList, type Surroundings } from './lists.js';
+import { type Listing, readList, type Surroundings } from './lists.js';
 import { caseless, RecordTree } from './tree.js';
 
 /** Nobody names a record like this, so the list need not be read to rule that out. */
@@ -49,13 +49,14 @@ class Finder implements Records<JsonObject, string, Write> {
     if (list === undefined) throw new Error(`the record "${kind}" declares no "list"`);
     const request = buildFrom(within, lookUp?.list ?? {});
     const key = identityOf(request);
-    const set = this.#sets.get(key) ?? this.search(list, request).then((records) => this.setOf(records));
+    const set =
+      this.#sets.get(key) ?? this.search(list, request, 'all').then((records) => this.setOf(records));
     this.#sets.set(key, set);
     return set;
   }
 
-  async search(operation: string, request: ApiRequest): Promise<JsonObject[]> {
-    const items = await readList(operation, request, this.#context, this.#surroundings);
+  async search(operation: string, request: ApiRequest, listing?: Listing): Promise<JsonObject[]> {
+    const items = await readList(operation, request, this.#context, this.#surroundings, listing);
     return items.map((item) => this.#checked(item));
   }
 
@@ -72,7 +73,7 @@ class Finder implements Records<JsonObject, string, Write> {
     // Some apps pick a record by a number that is not its id, and a write by the wrong one would hit another.
     throw new ToolError(
       'upstream-unavailable',
-      `Reading ${this.#kind.noun} ${shownId(id)} gives one whose "${this.#kind.id}" is ${shownId(own)}. Give that value, or correct the record's "id" in server.yaml.`,
+      `Reading ${this.#kind.noun} ${shownId(id)} gives one whose "${this.#kind.id}" is ${shownId(own)}. Nothing was changed. In server.yaml, the record's "id" must be the field that picks one.`,
     );
   }
 
@@ -123,12 +124,12 @@ class Finder implements Records<JsonObject, string, Write> {
     const ids = new Set<RecordId>();
     const creates = new Map<string, Write>();
     for (const reference of references) {
-      const isCreatable = unique?.existing === 'return' && typeof reference === 'string';
+      const isCreatable = unique?.create !== undefined && typeof reference === 'string';
       const existing = await (isCreatable ? this.find(reference, within) : this.require(reference, within));
       const name = String(reference).trim();
       const key = match === 'caseless' ? caseless(name) : name;
       if (existing) ids.add(valueAt(existing, id) as RecordId);
-      else if (unique && !creates.has(key)) {
+      else if (unique?.create && !creates.has(key)) {
         const request = { ...buildFrom(within, unique.create.with), body: withValue({}, field, name) };
         const create = (write[unique.create.operation] as Writer[string])(request);
         creates.set(key, create);

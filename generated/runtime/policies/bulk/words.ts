@@ -3,8 +3,11 @@
 import { masked } from '../../arguments/masked.js';
 import { shownArgument } from '../../change/sentences.js';
 import type { BulkOptions } from '../../declared.js';
+import type { RecordId } from '../../handler.js';
 import { fieldOf, valueAt } from '../../paths.js';
+import { nameIn } from '../../records/address.js';
 import { dependentsSentence } from '../../records/dependents.js';
+import { finderOf } from '../../records/lists.js';
 import {
   capitalised,
   chosenById,
@@ -13,6 +16,7 @@ import {
   leftOutIds,
   oneLine,
   shown,
+  shownId,
   theNamed,
 } from '../../words.js';
 import { type ListEdit, listName } from './lists.js';
@@ -88,6 +92,13 @@ function choiceOf(job: Job, { records }: Selection): string {
   return filters.length > 0 ? `Chosen by ${inWords(filters)}.` : '';
 }
 
+function placeOf({ within }: Job): string {
+  const above = Object.entries(within.path ?? {}).map(
+    ([name, value]) => `${labelOf(name)} ${shownId(value)}`,
+  );
+  return above.length > 0 ? `In ${above.join(', ')}.` : '';
+}
+
 /** One question stands for those that the writes would ask one by one, so it says what they would. */
 export async function questionOf(
   changes: RecordChange[],
@@ -112,9 +123,24 @@ export async function questionOf(
   const named = { ...(effect !== 'delete' && asked?.named) };
   for (const { edit } of changes[0]?.lists.filter((list) => list.edit.removesOthers) ?? []) {
     const lost = changes.flatMap(({ lists }) => lists.find((list) => list.edit === edit)?.lost ?? []);
-    if (lost.length > 0) named[`The other ${listName(edit.field)}`] = [...new Set(lost)].join(', ');
+    const { kind: member, members } = edit;
+    const names = await context.map([...new Set(lost)], async (item) =>
+      members && member
+        ? (nameIn(member, await finderOf(member, context).byId(item as RecordId, within)) ?? item)
+        : item,
+    );
+    if (names.length > 0) named[`The other ${listName(edit.field)}`] = names.join(', ');
   }
-  const sentences = [`${capitalised(inWords(actions))}?`, choiceOf(job, selection), ...more];
+  const creations = (changes[0]?.lists ?? []).map(
+    ({ edit: { writes, noun } }) => writes.length > 0 && `That creates ${count(writes.length, noun)}.`,
+  );
+  const sentences = [
+    `${capitalised(inWords(actions))}?`,
+    choiceOf(job, selection),
+    placeOf(job),
+    ...creations,
+    ...more,
+  ];
   return { question: sentences.filter(Boolean).join(' '), named };
 }
 
