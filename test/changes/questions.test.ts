@@ -12,7 +12,7 @@ describe('a question', () => {
     await session.undo();
     expect(session.questions).toEqual([
       [
-        'Move 6 notes to "Work/Old" and add the tag "filed" to them? Chosen by the query "/Three".',
+        'Move 6 notes to "Work/Old" and add the tag "filed" to them? Chosen by the query "/Three". That creates 1 tag.',
         'This can be undone.',
         '',
         'Named in Joplin: "Note 0", "Note 1", "Note 2", and 3 more',
