@@ -64,7 +64,7 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('init writes all its proposals in spi
   const args = 'init spec.yaml --name notes --out out';
   const [calm, disturbed] = [project(), project()];
   await calm.run(args);
-  const { stderr } = await disturbed.interrupted(args, signal, 'writeFileSync', 'deleteNote\\.yaml$').exited;
+  const { stderr } = await disturbed.interrupted(args, signal, 'writeFileSync', 'updateNote\\.yaml$').exited;
   expect(stderr).toContain(signal);
   expect(contentsOf(disturbed.out)).toEqual(contentsOf(calm.out));
 });
