@@ -19,7 +19,10 @@ export function bulk(world: World): void {
       const note = await raw.addNote(deep);
       expect(await mcp.ok('notes_bulk_update', args)).toMatchObject({
         matched: 0,
-        warnings: [expect.stringContaining(`hold notes: "${title}/Empty/Deep" (1 note).`)],
+        warnings: [
+          expect.stringContaining('No note matches'),
+          expect.stringContaining(`hold notes: "${title}/Empty/Deep" (1 note).`),
+        ],
       });
       expect(await raw.tagsOf(note)).toEqual([]);
     });
