@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { bundleServer } from '../../generator/package/bundle.js';
 import { projectFiles } from '../../generator/package/project-files.js';
 import { contentsOf, scratch } from '../generator/scratch.js';
+import { generateServer } from '../support/generated.js';
 import { exampleServer } from './example.js';
 
 const sources = (files) => scratch({ ...Object.fromEntries(projectFiles(exampleServer())), ...files });
@@ -63,6 +64,15 @@ it('keeps the text of the listings as it is', async () => {
   });
   await bundleServer(dir, dir);
   expect(run(dir)).toBe(`${json}\n`);
+});
+
+// One wider character makes V8 hold all of the source at two bytes each. esbuild escapes them, but not in a regex.
+it("keeps the runtime and a spec's text to ASCII", async () => {
+  const get = { operationId: 'listBirds', summary: 'Vögel › 鳥', responses: { 200: { description: 'OK' } } };
+  const spec = { openapi: '3.1.0', info: { title: 'Birds', version: '1' }, paths: { '/birds': { get } } };
+  const { out, remove } = await generateServer(spec);
+  onTestFinished(remove);
+  expect(read(out, 'main.cjs').match(/.{0,20}\P{ASCII}.{0,20}/gu)).toBeNull();
 });
 
 it("leaves out the SDK's JSON Schema validator", async () => {

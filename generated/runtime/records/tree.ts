@@ -82,7 +82,8 @@ export class RecordTree<Row> implements RecordSet<Row> {
     if (reference.trim() === '') return [];
     const folds = match === 'caseless' ? [String, caseless] : [String];
     const fromTop = parent !== undefined && reference.trimStart().startsWith('/');
-    const paths = parent ? [...new Set([reference, reference.replace(/[>›]/g, '/')].map(tidy))] : [];
+    const slashed = reference.replaceAll('>', '/').replaceAll('›', '/');
+    const paths = parent ? [...new Set([reference, slashed].map(tidy))] : [];
     for (const mustBeTop of parent?.prefer === 'top' ? [true, false] : [false]) {
       for (const fold of folds) {
         const [whole, wanted] = [fold(reference.trim()), paths.map((path) => fold(path))];
