@@ -34,8 +34,8 @@ async function toolcast(node: string, spec: string, operations?: number): Promis
   const folder = scratch('generated');
   const cost = await costOf([node, ...generateCommand(spec, 'out'), '--no-build'], folder);
   const tools = fs.readdirSync(path.join(folder, 'out/tools')).length;
-  // One more is batch.
-  if (operations !== undefined && tools !== operations + 1)
+  // Every server also has tools of its own, such as batch.
+  if (operations !== undefined && tools < operations)
     throw new Error(`${operations} operations gave ${tools} tools.`);
   return cost;
 }
