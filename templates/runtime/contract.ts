@@ -133,6 +133,13 @@ export interface FeedBatch {
   uris: string[];
 }
 
+export interface AppVersion {
+  /** Absent when the app does not tell. */
+  version?: string | undefined;
+  /** A sentence for each thing that will not work, with the version that it needs. */
+  lacks: string[];
+}
+
 /** What transports and commands need to know about a server before it runs. */
 export interface ServerInfo {
   api: Api;
@@ -169,6 +176,8 @@ export interface Engine {
    * read that could prove the credential.
    */
   probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }>;
+  /** Nothing for a server that has no way to ask. Rejects with a ToolError. */
+  appVersion(signal: AbortSignal): Promise<AppVersion | undefined>;
   /** Refuses new calls, lets the records in hand finish, then closes upstream connections. */
   close(): Promise<void>;
   /** Writes one line to standard error. */

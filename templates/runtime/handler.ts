@@ -1,5 +1,12 @@
 // What handlers and hooks work with. A server's `handlers.ts` fills in its own operations.
-import type { ContentBlock, FeedBatch, JsonObject, ResourceContent, Settings } from './contract.js';
+import type {
+  AppVersion,
+  ContentBlock,
+  FeedBatch,
+  JsonObject,
+  ResourceContent,
+  Settings,
+} from './contract.js';
 import type { ErrorKind, ToolError } from './errors.js';
 import type { RecordId, Records } from './finding.js';
 import type { ApiRequest, Download } from './upstream/endpoint.js';
@@ -249,6 +256,7 @@ export interface ServerHooks<Api extends ApiTypes = AnyApi, Writes extends strin
     (variables: Record<string, string>, context: Context<Api>) => Promise<ResourceContent>
   >;
   feed?(cursor: string | undefined, context: Context<Api>): Promise<FeedBatch>;
+  version?(context: Context<Api>): Promise<AppVersion>;
 }
 
 /** The generated contracts have checked the code against the spec; the pipeline calls it untyped. */

@@ -5,6 +5,7 @@ import type { Call, Invocation, ServerState } from '../change/change.js';
 import { type Planner, runChange } from '../change/run.js';
 import { singleCall } from '../change/single-call.js';
 import type {
+  AppVersion,
   Caller,
   Dialog,
   FeedBatch,
@@ -144,6 +145,11 @@ export class Pipeline {
     const batch = await this.#state.shared.hooks?.feed?.(cursor, this.#context(signal));
     if (!batch) throw new ToolError('not-found', 'server.hooks.ts lacks the feed.');
     return batch;
+  }
+
+  async appVersion(signal: AbortSignal): Promise<AppVersion | undefined> {
+    const { shared, upstream } = this.#state;
+    return upstream.secrets.scrubValue(await shared.hooks?.version?.(this.#context(signal)));
   }
 
   async probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {

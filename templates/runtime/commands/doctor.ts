@@ -4,7 +4,10 @@ import { messageOf, ToolError } from '../errors.js';
 import { listen, missingKeyProblem } from '../serve/address.js';
 import { allowedHostnames } from '../serve/guards.js';
 import { settingName } from '../settings.js';
+import { oneLine, shortened } from '../words.js';
 import { columns, print } from './terminal.js';
+
+const LONGEST_VERSION = 40;
 
 interface Finding {
   verdict: 'ok' | 'note' | 'FAIL';
@@ -51,6 +54,7 @@ async function checkApp(engine: Engine): Promise<Finding[]> {
             subject: 'token',
             text: 'Not checked. Name a read that needs it as "probe" in server.yaml.',
           },
+      ...(await checkVersion(engine)),
     ];
   } catch (error) {
     const text = messageOf(error);
@@ -61,6 +65,24 @@ async function checkApp(engine: Engine): Promise<Finding[]> {
     // Without a status, nothing was sent: the credential is missing.
     const app: Finding = error.status ? answers : { verdict: 'note', subject: 'app', text: 'Not asked.' };
     return [app, { verdict: 'FAIL', subject: 'token', text: advice }];
+  }
+}
+
+/** An older app is no failure, since the rest of the tools work on it. */
+async function checkVersion(engine: Engine): Promise<Finding[]> {
+  const { title } = engine.info.api;
+  const note = (text: string): Finding => ({ verdict: 'note', subject: 'version', text });
+  try {
+    const found = await engine.appVersion(new AbortController().signal);
+    if (!found) return [];
+    const { version, lacks } = found;
+    const named = version
+      ? `${title} ${oneLine(shortened(version, LONGEST_VERSION))}.`
+      : `${title} does not tell its version.`;
+    if (lacks.length > 0) return [named, ...lacks].map(note);
+    return [{ verdict: 'ok', subject: 'version', text: `${named} Nothing is known to be missing.` }];
+  } catch (error) {
+    return [note(`Not known. ${messageOf(error)}`)];
   }
 }
 

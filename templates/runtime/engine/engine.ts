@@ -1,5 +1,6 @@
 import type { Pipeline } from '../call/pipeline.js';
 import type {
+  AppVersion,
   Caller,
   Dialog,
   Engine,
@@ -119,6 +120,10 @@ export class ServerEngine implements Engine {
 
   probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {
     return this.#run(async () => (await this.#pipeline()).probe(signal));
+  }
+
+  appVersion(signal: AbortSignal): Promise<AppVersion | undefined> {
+    return this.#run(async () => (await this.#pipeline()).appVersion(signal));
   }
 
   async close(): Promise<void> {
