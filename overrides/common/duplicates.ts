@@ -46,15 +46,17 @@ export function duplicateKey(url: string): string {
 
   const host = parsed.host.replace(/^www\./, '');
   const path = parsed.pathname.replace(/\/$/, '');
-  // Pairs stay undecoded: decoding would make all bytes that are not UTF-8 look alike.
-  const query = parsed.search
-    .slice(1)
-    .split('&')
-    .filter((pair) => pair !== '' && !isTracking(nameOf(pair).toLowerCase(), host))
+  const query = pairsOf(parsed)
+    .filter((pair) => !isTracking(pair, host))
     .sort(byName)
     .join('&');
   const key = `//${host}${path}${query && `?${query}`}${parsed.hash}`;
   return key.replace(/%[0-9a-f]{2}/gi, (encoded) => encoded.toUpperCase());
+}
+
+/** Whether two URLs are one page by `duplicateKey`, and one has tracking parameters that the other lacks. */
+export function differByTracking(left: string, right: string): boolean {
+  return duplicateKey(left) === duplicateKey(right) && trackingOf(left) !== trackingOf(right);
 }
 
 /** The groups of two or more records that point at one page, in the order given. Records without a URL join none. */
@@ -73,7 +75,19 @@ export function groupDuplicates<Item>(
   return [...groups.values()].filter((group) => group.length > 1);
 }
 
-function isTracking(name: string, host: string): boolean {
+/** Pairs stay undecoded: decoding would make all bytes that are not UTF-8 look alike. */
+function pairsOf({ search }: URL): string[] {
+  return search.slice(1).split('&').filter(Boolean);
+}
+
+function trackingOf(url: string): string {
+  const parsed = URL.parse(url);
+  const pairs = parsed ? pairsOf(parsed).filter((pair) => isTracking(pair, parsed.host)) : [];
+  return pairs.sort().join('&');
+}
+
+function isTracking(pair: string, host: string): boolean {
+  const name = nameOf(pair).toLowerCase();
   return (
     TRACKING_NAMES.has(name) || TRACKING_PREFIX.test(name) || (name === 'si' && SHARE_ID_HOSTS.test(host))
   );

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { duplicateKey, groupDuplicates } from '../../overrides/common/duplicates.js';
+import { differByTracking, duplicateKey, groupDuplicates } from '../../overrides/common/duplicates.js';
 
 test.each([
   ['the scheme', 'http://a.example/x', 'https://a.example/x'],
@@ -57,4 +57,15 @@ test('tracking any web URL keeps its key, and a content parameter changes it', (
     expect(duplicateKey(withPair('article=7'))).not.toBe(duplicateKey(url));
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test.each([
+  ['https://a.example/x?utm_source=n', 'https://a.example/x', true],
+  ['https://a.example/x?id=7&utm_source=n', 'http://www.a.example/x/?utm_source=m&id=7', true],
+  ['https://a.example/x?utm_source=n&gclid=1', 'https://a.example/x?gclid=1&utm_source=n', false],
+  ['https://a.example/x/', 'https://a.example/x', false],
+  ['https://a.example/x?id=7&utm_source=n', 'https://a.example/x?id=8', false],
+  ['no url', 'no url', false],
+])('%s and %s differ by tracking parameters: %s', (left, right, expected) => {
+  expect([differByTracking(left, right), differByTracking(right, left)]).toEqual([expected, expected]);
 });
