@@ -13,6 +13,12 @@ export const api: Api = {
     { status: 500, contains: 'Validation error', kind: 'invalid-input' },
     { status: 500, contains: 'already exists', kind: 'invalid-input' },
     { status: 500, contains: 'reserved title', kind: 'invalid-input' },
+    {
+      status: 500,
+      contains: 'no such column: deleted_time',
+      kind: 'upstream-unavailable',
+      say: 'Most tools need Joplin 3.0 or later, which has a trash. This one is older, so update it first.',
+    },
   ],
   asciiJson: true,
   followRedirects: false,

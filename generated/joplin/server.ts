@@ -371,6 +371,7 @@ export const server: ServerDefinition = {
   scriptListings: async () => (await import('./script-listings.js')).listings,
   searchHints: async () => (await import('./search-hints.js')).hints,
   shared: async () => (await import('./shared.js')).shared,
+  menu: async () => (await import('./menu.js')).menu,
   probe: { operation: 'listFolders', request: { query: { limit: 1 } }, provesToken: true },
   nullMeansAbsent: true,
   maxReplyBytes: 67108864,

@@ -226,6 +226,15 @@ export const server: ServerDefinition = {
         description: 'More host names to answer to, behind a reverse proxy.',
       },
     ],
+    resources: [
+      {
+        name: 'bookmark',
+        uriTemplate: 'linkding-bookmark://{id}',
+        description: 'A bookmark, with its whole description and notes.',
+        tool: 'linkding_get_bookmark',
+        mimeType: 'application/json',
+      },
+    ],
   },
   tools: {
     linkding_list_bookmarks: { load: () => import('./tools/linkding_list_bookmarks.js') },
@@ -377,6 +386,7 @@ export const server: ServerDefinition = {
   scriptListings: async () => (await import('./script-listings.js')).listings,
   searchHints: async () => (await import('./search-hints.js')).hints,
   shared: async () => (await import('./shared.js')).shared,
+  menu: async () => (await import('./menu.js')).menu,
   probe: { operation: 'getProfile', request: {}, provesToken: true },
   previewGate: true,
   serialWrites: true,

@@ -211,6 +211,15 @@ export const server: ServerDefinition = {
         description: 'More host names to answer to, behind a reverse proxy.',
       },
     ],
+    resources: [
+      {
+        name: 'link',
+        uriTemplate: 'linkwarden-link://{link_id}',
+        description: 'A bookmark, with its tags and collection.',
+        tool: 'get_link',
+        mimeType: 'application/json',
+      },
+    ],
   },
   tools: {
     search_links: { load: () => import('./tools/search_links.js') },
@@ -340,6 +349,7 @@ export const server: ServerDefinition = {
   scriptListings: async () => (await import('./script-listings.js')).listings,
   searchHints: async () => (await import('./search-hints.js')).hints,
   shared: async () => (await import('./shared.js')).shared,
+  menu: async () => (await import('./menu.js')).menu,
   probe: { operation: 'getCurrentUser', request: {}, provesToken: true },
   serialWrites: true,
   maxReplyBytes: 33554432,

@@ -7,7 +7,14 @@ import { handlersModule } from './handlers.js';
 import type { Layout } from './module.js';
 import { operationsModule } from './operations.js';
 import { schemasModule } from './schemas.js';
-import { listingsModule, mainModule, searchHintsModule, serverModule, sharedModule } from './server.js';
+import {
+  listingsModule,
+  mainModule,
+  menuModule,
+  searchHintsModule,
+  serverModule,
+  sharedModule,
+} from './server.js';
 import { toolModule } from './tool.js';
 import { Types } from './types.js';
 
@@ -33,6 +40,7 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     listingsModule('listings.ts', 'tools', layout),
     listingsModule('script-listings.ts', 'scripts', layout),
     searchHintsModule(layout),
+    ...menuModule(model, layout),
     mainModule(layout),
   ];
   const tools = model.tools.map(({ listing }) => listing);
@@ -44,6 +52,14 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
     ['scripts.json', jsonFile(scripts.map(({ listing }) => portableListing(listing)))],
     ['search.json', jsonFile(model.searchHints)],
     ['inputs.json', jsonFile(tools.map(({ name, inputSchema }) => ({ name, inputSchema })))],
-    ...projectFiles({ info, description, tools, presets, replaces, firstCall: firstCallOf(model) }),
+    ...projectFiles({
+      info,
+      description,
+      tools,
+      presets,
+      replaces,
+      prompts: model.menu?.prompts,
+      firstCall: firstCallOf(model),
+    }),
   ]);
 }

@@ -8,7 +8,7 @@ import { block, fromOverrides, optional } from './operation.js';
 import { OPERATIONS_FILE } from './operations.js';
 import { toolFile } from './tool.js';
 
-export function serverModule({ info, tools, presets, switches }: Model, layout: Layout): Module {
+export function serverModule({ info, tools, presets, switches, menu }: Model, layout: Layout): Module {
   const module = new Module('server.ts', layout);
   const { api: _, ...rest } = info;
   const entries = tools.map((tool) => {
@@ -27,6 +27,7 @@ export function serverModule({ info, tools, presets, switches }: Model, layout: 
     scriptListings: "async () => (await import('./script-listings.js')).listings",
     searchHints: "async () => (await import('./search-hints.js')).hints",
     shared: "async () => (await import('./shared.js')).shared",
+    menu: menu && "async () => (await import('./menu.js')).menu",
     ...Object.fromEntries(Object.entries(switches).map(([key, value]) => [key, optional(value)])),
   });
   return module.constant('server', module.use('runtime', 'tool.ts', 'type ServerDefinition'), definition);
@@ -71,6 +72,13 @@ export function searchHintsModule(layout: Layout): Module {
   const module = new Module('search-hints.ts', layout);
   const type = module.use('runtime', 'search-hints.ts', 'type SearchHints');
   return module.constant('hints', type, fromJson(module, 'search'));
+}
+
+export function menuModule({ menu }: Model, layout: Layout): Module[] {
+  if (!menu) return [];
+  const module = new Module('menu.ts', layout);
+  const declared = `${module.use('runtime', 'policies/menu.ts', 'declaredMenu')}(${literal(menu)})`;
+  return [module.constant('menu', module.use('runtime', 'tool.ts', 'type MenuOf'), declared)];
 }
 
 export function mainModule(layout: Layout): Module {

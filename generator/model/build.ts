@@ -10,6 +10,7 @@ import { readOperation, type SpecContext } from './api-operations.js';
 import { builtInTools } from './built-in-tools.js';
 import { implyEffects, implyPolicies } from './implied.js';
 import { assignMembers } from './members.js';
+import { menuOf } from './menu.js';
 import type { ApiOperation, Model, Operation, ToolModel } from './model.js';
 import { OperationIndex } from './operation-index.js';
 import { withPolicies } from './policies.js';
@@ -147,8 +148,14 @@ export function buildModel(
         : 'Check that it describes paths.';
     root.in('paths').error('no-tools', 'No operation of this spec becomes a tool.', hint);
   }
-  for (const key of overrides.scripts.has(SERVER_HOOKS) ? [] : (['resources', 'feed'] as const)) {
-    if (server[key])
+  const { resources, menu } = menuOf(server, serverAt, {
+    tools: new Map(tools.map((tool) => [tool.listing.name, tool])),
+    kinds: kinds.all,
+    incomplete: overrides.incomplete,
+  });
+  const needsHooks = { resources: resources?.some(({ tool }) => tool === undefined), feed: server.feed };
+  for (const [key, isNeeded] of Object.entries(needsHooks)) {
+    if (isNeeded && !overrides.scripts.has(SERVER_HOOKS))
       serverAt
         .in(key)
         .error('missing-hooks', `There is no ${SERVER_HOOKS}.`, 'Write it, as docs/handlers.md shows.');
@@ -174,12 +181,11 @@ export function buildModel(
       tokenHelp: server.tokenHelp ?? '',
       settings,
       ...server.serve,
-      resources:
-        server.resources &&
-        Object.entries(server.resources).map(([key, resource]) => ({ name: key, ...resource })),
+      resources,
     },
     description: server.description ?? `An MCP server for ${api.title}.`,
     replaces: server.replaces,
+    menu,
     catalogs,
     operations,
     kinds: Object.fromEntries(kinds.all),

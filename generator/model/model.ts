@@ -2,6 +2,7 @@
 
 import type { BulkRule } from '../../templates/policies/bulk/rule.js';
 import type { Membership } from '../../templates/policies/members.js';
+import type { MenuRule } from '../../templates/policies/menu.js';
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import type { MaskRule } from '../../templates/runtime/mask.js';
@@ -147,6 +148,7 @@ export interface Model {
   info: ServerInfo;
   description: string;
   replaces: ServerFile['replaces'];
+  menu: MenuRule | undefined;
   catalogs: Catalogs;
   /** Those that are not excluded. */
   operations: Operation[];

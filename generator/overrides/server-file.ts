@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { BASE_PATH } from '../../templates/runtime/setting-types.js';
+import { prompts, resource } from './menu.js';
 import { packageKeys } from './package.js';
 import { record } from './record.js';
 import { argument, count, errorRules, flag, keys, oneOrMore, scalar, text, texts } from './vocabulary.js';
@@ -68,9 +69,8 @@ export const serverFile = keys({
     .optional(),
   scriptExamples: keys({ read: text, write: text.optional() }).optional(),
   serve: keys({ requireApiKey: flag, dotEnv: flag }).optional(),
-  resources: z
-    .record(z.string(), keys({ uriTemplate: text, description: text, mimeType: text.optional() }))
-    .optional(),
+  resources: z.record(z.string(), resource).optional(),
+  prompts: prompts.optional(),
   feed: flag,
   replaces: keys({ name: text, differences: z.array(keys({ before: text, now: text })) }).optional(),
   settings: z.record(z.string(), setting).optional(),

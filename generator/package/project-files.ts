@@ -15,6 +15,7 @@ export interface ServerDescription {
   description: string;
   tools: ToolListing[];
   presets: Record<string, string[]>;
+  prompts?: { name: string; description: string }[] | undefined;
   /** A method of the typed client that reads, and needs no argument. */
   firstCall?: string | undefined;
   /** The server that people may be coming from. */
@@ -56,7 +57,8 @@ function packageVersion(version: string): string {
   return `${major}.${minor}.${patch}`;
 }
 
-function contextOf({ info, description, tools, presets, replaces, firstCall }: ServerDescription): object {
+function contextOf(server: ServerDescription): object {
+  const { info, description, tools, presets, prompts = [], replaces, firstCall } = server;
   const { name, title, version } = info.api;
   const settings = settingReferences(info);
   const about = description.trim() || `An MCP server for ${title}.`;
@@ -86,6 +88,7 @@ function contextOf({ info, description, tools, presets, replaces, firstCall }: S
     tools: tools.map(toolReference),
     presets: Object.entries(presets).map(([preset, members]) => ({ name: preset, tools: members })),
     resources: info.resources ?? [],
+    prompts,
     replaces,
   };
 }

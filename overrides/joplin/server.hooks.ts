@@ -9,6 +9,7 @@ import { positionOf } from './lib/paging.js';
 import { isScan } from './lib/records.js';
 import { Scope } from './lib/scope.js';
 import { notesTagged } from './lib/tags.js';
+import { appVersion } from './lib/version.js';
 
 const NOTE_EVENT = 1;
 
@@ -58,6 +59,8 @@ export const hooks: ServerHooks = {
       return { mimeType: file.contentType, blob: base64Of(file) };
     },
   },
+
+  version: appVersion,
 
   async feed(since, { read }) {
     const uris: string[] = [];

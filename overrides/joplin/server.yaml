@@ -28,6 +28,10 @@ errors:
   - { status: 500, contains: Validation error, kind: invalid-input }
   - { status: 500, contains: already exists, kind: invalid-input }
   - { status: 500, contains: reserved title, kind: invalid-input }
+  - status: 500
+    contains: "no such column: deleted_time"
+    kind: upstream-unavailable
+    say: Most tools need Joplin 3.0 or later, which has a trash. This one is older, so update it first.
 
 settings:
   url: { aliases: [JOPLIN_BASE_URL], default: "http://127.0.0.1:41184" }
@@ -47,6 +51,10 @@ resources:
     uriTemplate: joplin-note://{note_id}
     description: A note's title and text.
     mimeType: text/markdown
+    list:
+      record: note
+      recent: { tool: notes_list, with: { order_by: updated_time, order_dir: DESC, limit: 50 } }
+      search: { tool: search, with: { query: '/title:"{text}"', limit: 50 } }
   folders:
     uriTemplate: joplin-folders://tree{?root_id}
     description: The notebook tree, or the part of it from one notebook down.
@@ -54,6 +62,51 @@ resources:
   attachment:
     uriTemplate: joplin-resource://{resource_id}
     description: An attachment's bytes, with its own type.
+
+prompts:
+  weekly_review:
+    title: Weekly review
+    description: Sum up the notes of the last days, and what is still to do.
+    arguments:
+      days: { description: How many days to look back., default: 7 }
+    tools: [run_read_script, notes_list, notes_get]
+    text: |
+      Review my Joplin notes of the last {days} days. Today is {today}. Change nothing.
+      With one `run_read_script`, page through `notes_list`, newest first, until the notes are older than that. Return each title with its notebook and its open checkboxes, and also my open to-dos with their due dates.
+      Where a title says too little, read the note with `notes_get`.
+      Then tell me briefly what I worked on, by topic; what is overdue or due in the coming week; and what looks unfinished.
+  file_inbox:
+    title: File an inbox
+    description: Move the notes of one notebook to where they belong, as one change.
+    arguments:
+      notebook: { description: The notebook to empty., default: Inbox, record: notebook }
+    tools: [folders_tree, notes_list, batch, notes_bulk_update]
+    text: |
+      File the notes in my Joplin notebook {notebook}.
+      Read my notebooks with `folders_tree`, and those notes with `notes_list`. Ask for bodies only where the titles say too little.
+      Choose one of my existing notebooks for each note. Leave a note where it is if none clearly fits, and do not edit any text.
+      Make all the moves in one `batch`, with one `notes_bulk_update` for each destination, so that I am asked once and can undo it whole.
+      Then tell me what went where, what you left, and the change_id.
+  tidy_tags:
+    title: Tidy tags
+    description: Merge tags that mean the same, and find the unused ones.
+    tools: [run_read_script, tags_list, notes_list, batch, tags_merge]
+    text: |
+      Tidy my Joplin tags.
+      With one `run_read_script`, read `tags_list` and count each tag's notes with `notes_list`.
+      Group the tags that differ only by spelling, plural, hyphen or abbreviation, and keep the most used name of each group. Tags that are merely related stay apart.
+      Make all the merges in one `batch` of `tags_merge` calls, so that I am asked once and can undo it whole.
+      Then tell me what was merged and the change_id. Name the unused tags, but leave them.
+  merge_duplicates:
+    title: Merge duplicate notes
+    description: Find notes that are copies of each other, and keep one of each.
+    tools: [run_read_script, notes_list, notes_get, batch, notes_bulk_update, notes_delete]
+    text: |
+      Find duplicates among my Joplin notes.
+      With one `run_read_script`, group the notes of `notes_list` by title and compare their whole bodies. For each group return the ids, whether the bodies are equal, and each note's tags and backlinks from `notes_get`.
+      Of notes with equal bodies, keep the one that others link to, or else the oldest. Leave a group alone if several of its notes are linked to.
+      In one `batch`, give each kept note the tags of its copies with `notes_bulk_update`, and trash the copies with `notes_delete`.
+      Notes that share only a title are not duplicates: name them, and leave them. Tell me the change_id.
 
 scriptExamples:
   read: >-

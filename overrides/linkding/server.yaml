@@ -35,6 +35,65 @@ settings:
 exclude:
   uploadSnapshot: It serves the browser extension. linkding_create_bookmark and linkding_upload_asset do the same.
 
+resources:
+  bookmark:
+    uriTemplate: linkding-bookmark://{id}
+    description: A bookmark, with its whole description and notes.
+    tool: linkding_get_bookmark
+    list:
+      record: bookmark
+      recent: { tool: linkding_list_bookmarks, with: { sort: added_desc, limit: 50 } }
+      search: { tool: linkding_list_bookmarks, with: { q: '"{text}"', limit: 200 } }
+
+prompts:
+  weekly_review:
+    title: Weekly review
+    description: Sum up the bookmarks of the last days, and suggest what to read.
+    arguments:
+      days: { description: How many days to look back., default: 7 }
+    tools: [linkding_list_bookmarks]
+    text: |
+      Review the bookmarks that I saved in Linkding in the last {days} days. Today is {today}. Change nothing.
+      List them with `linkding_list_bookmarks`, with after:YYYY-MM-DD in q and only the fields that you need.
+      Then tell me briefly what I saved, by topic; which three of the unread ones to read first, and why; and which have no tags.
+  file_inbox:
+    title: File an inbox
+    description: Give fitting tags to the bookmarks that have none, as one change.
+    arguments:
+      search: { description: The bookmarks to file., default: "!untagged" }
+    tools: [linkding_list_bookmarks, linkding_list_tags, linkding_batch, linkding_bulk_update]
+    text: |
+      File my Linkding bookmarks that match the search {search}.
+      Read my tags with `linkding_list_tags`, and those bookmarks with `linkding_list_bookmarks`, asking only for id, title, url and tag_names.
+      Choose one to three of my existing tags for each. Make a new tag only where several bookmarks need it, and leave a bookmark alone if you cannot tell what it is about.
+      Put it all in one `linkding_batch`, with one `linkding_bulk_update` for each tag, so that it can be undone whole. Show me the preview, and confirm it once I agree.
+      Then tell me what you left, and the change_id.
+  tidy_tags:
+    title: Tidy tags
+    description: Merge tags that mean the same, and find the unused ones.
+    tools: [linkding_list_tags, linkding_batch, linkding_merge_tags]
+    text: |
+      Tidy my Linkding tags.
+      Read them with `linkding_list_tags` and with_counts.
+      Group the tags that differ only by spelling, plural, hyphen or abbreviation, and keep the most used name of each group. Tags that are merely related stay apart.
+      Put all the merges in one `linkding_batch` of `linkding_merge_tags` calls, so that it can be undone whole. Show me the preview, and confirm it once I agree.
+      Then tell me the change_id. Name the unused tags, but leave them.
+  merge_duplicates:
+    title: Merge duplicate bookmarks
+    description: Keep one bookmark of each page, with the tags and notes of all.
+    tools:
+      - linkding_find_duplicates
+      - linkding_run_write_script
+      - linkding_get_bookmark
+      - linkding_list_assets
+      - linkding_update_bookmark
+      - linkding_delete_bookmark
+    text: |
+      Merge the duplicates among my Linkding bookmarks. `linkding_find_duplicates` gives the groups, oldest first.
+      Do it in one `linkding_run_write_script`. In each group, read every bookmark with `linkding_get_bookmark`, give the oldest the tags and notes of all with `linkding_update_bookmark`, and remove the others with `linkding_delete_bookmark`.
+      Skip a group where `linkding_list_assets` shows files on a bookmark that would go, since undo does not bring those back.
+      Show me the preview, and confirm it once I agree. Then tell me what you skipped, and the change_id.
+
 scriptExamples:
   read: >-
     const sites = {}; for (const b of await all.linkding_list_bookmarks({})) { const h = new URL(b.url).hostname; sites[h] = (sites[h] ?? 0) + 1; } return sites;

@@ -36,6 +36,60 @@ errors:
     kind: unauthorized
     say: This account may not make that change. Ask the record's owner to make it, or for the right.
 
+resources:
+  link:
+    uriTemplate: linkwarden-link://{link_id}
+    description: A bookmark, with its tags and collection.
+    tool: get_link
+    list:
+      record: link
+      # One request: the app's page has 50, and the tool reads one more than it gives.
+      recent: { tool: search_links, with: { sort: date_newest, limit: 49 } }
+      search: { tool: search_links, with: { query: '"{text}"', limit: 99 } }
+
+prompts:
+  weekly_review:
+    title: Weekly review
+    description: Sum up the links of the last days, and suggest what to read.
+    arguments:
+      days: { description: How many days to look back., default: 7 }
+    tools: [search_links, get_link_content]
+    text: |
+      Review the links that I saved in Linkwarden in the last {days} days. Today is {today}. Change nothing.
+      List them with `search_links`, with after:YYYY-MM-DD in the query and only the fields that you need. Where a title says too little, read the start of the page with `get_link_content` and a small max_chars.
+      Then tell me briefly what I saved, by topic; which three to read first, and why; and which have no tags.
+  file_inbox:
+    title: File an inbox
+    description: Move and tag the links of one collection, as one change.
+    arguments:
+      collection: { description: The collection to empty., default: Unorganized, record: collection }
+    tools: [list_collections, list_tags, search_links, batch, retag_links]
+    text: |
+      File the links in my Linkwarden collection {collection}.
+      Read `list_collections` and `list_tags`, then those links with `search_links`, asking only for id, name, url and tags.
+      Choose one of my existing collections and up to three of my tags for each link. Leave a link where it is if nothing clearly fits, and move none into a public collection.
+      Make all the changes in one `batch` of `retag_links` calls, so that I am asked once and can undo it whole.
+      Then tell me what went where, what you left, and the change_id.
+  tidy_tags:
+    title: Tidy tags
+    description: Merge tags that mean the same, and find the unused ones.
+    tools: [list_tags, batch, merge_tags]
+    text: |
+      Tidy my Linkwarden tags.
+      Read all pages of `list_tags`, asking only for id, name and linkCount.
+      Group the tags that differ only by letter case, spelling, plural, hyphen or abbreviation, and keep the most used name of each group. Tags that are merely related stay apart.
+      Make all the merges in one `batch` of `merge_tags` calls, so that I am asked once and can undo it whole.
+      Then tell me what was merged and the change_id. Name the unused tags, but leave them.
+  merge_duplicates:
+    title: Merge duplicate links
+    description: Keep one link of each page, with the tags of all.
+    tools: [find_duplicate_links, run_write_script, get_link, list_highlights, update_link, delete_link]
+    text: |
+      Merge the duplicates among my Linkwarden links. `find_duplicate_links` gives the groups, oldest first.
+      Do it in one `run_write_script`, so that I am asked once. In each group, read every link with `get_link`, give the oldest the tags and descriptions of all with `update_link`, and remove the others with `delete_link`.
+      Skip a group where a link that would go is pinned or has any `list_highlights`, since undo does not bring those back.
+      Then tell me what was merged, what you skipped, and the change_id.
+
 scriptExamples:
   read: >-
     const sites = {}; for (const l of await all.search_links({})) if (l.url) { const h = new URL(l.url).hostname; sites[h] = (sites[h] ?? 0) + 1; } return sites;

@@ -123,9 +123,41 @@ export interface ResourceListing {
   uriTemplate: string;
   description: string;
   mimeType?: string;
+  /** The tool that reads it, in place of a hook. */
+  tool?: string;
 }
 
 export type ResourceContent = { mimeType: string; text: string } | { mimeType: string; blob: string };
+
+export interface PromptListing {
+  name: string;
+  title: string;
+  description: string;
+  arguments: { name: string; description: string; required: boolean }[];
+}
+
+export interface ListedResource {
+  uri: string;
+  name: string;
+  mimeType?: string | undefined;
+}
+
+export interface Completion {
+  values: string[];
+  /** Never false, since a search may have stopped short. */
+  hasMore?: true;
+}
+
+/** What a client offers a person to pick from. Its methods fail with a ToolError. */
+export interface Menu {
+  prompts(): PromptListing[];
+  promptText(name: string, given: Record<string, string>): string;
+  completePrompt(name: string, argument: string, typed: string, signal: AbortSignal): Promise<Completion>;
+  recentResources(signal: AbortSignal): Promise<ListedResource[]>;
+  completeResource(uriTemplate: string, typed: string, signal: AbortSignal): Promise<Completion>;
+  /** The variables of a resource's URI, with the id in place of a completion. */
+  withIds(resource: string, variables: Record<string, string>): Record<string, string>;
+}
 
 export interface FeedBatch {
   cursor: string;
@@ -169,6 +201,8 @@ export interface Engine {
     variables: Record<string, string>,
     signal: AbortSignal,
   ): Promise<ResourceContent>;
+  /** Absent on a server that has no prompts and lists no records. */
+  readonly menu: (() => Promise<Menu>) | undefined;
   /** Absent on a server with no change feed. Rejects with a ToolError. */
   pollFeed?: (cursor: string | undefined, signal: AbortSignal) => Promise<FeedBatch>;
   /**

@@ -1,6 +1,6 @@
 // What the generator writes: a server, and one declaration per tool.
 import type * as z from 'zod';
-import type { JsonObject, ServerInfo, ToolListing } from './contract.js';
+import type { JsonObject, Menu, ServerInfo, ToolListing } from './contract.js';
 import type { ReadText, TextFormat } from './declared.js';
 import type { Awaitable, Context, Plan, ServerHooks, Writer } from './handler.js';
 import type { Mask } from './mask.js';
@@ -128,6 +128,15 @@ export interface Shared {
   hooks?: ServerHooks;
 }
 
+/** What a menu may use of its server. Reads pass the same allowlists and hooks as a client's calls. */
+export interface MenuSource {
+  isVisible(tool: string): boolean;
+  readTool(tool: string, args: JsonObject, signal: AbortSignal): Promise<JsonObject>;
+  withContext<T>(signal: AbortSignal, work: (context: Context) => Promise<T>): Promise<T>;
+}
+
+export type MenuOf = (source: MenuSource) => Menu;
+
 export interface ServerDefinition {
   info: ServerInfo;
   tools: Record<string, CatalogEntry>;
@@ -137,6 +146,7 @@ export interface ServerDefinition {
   scriptListings(): Promise<ToolListing[]>;
   searchHints(): Promise<SearchHints>;
   shared(): Promise<Shared>;
+  menu?(): Promise<MenuOf>;
   probe?: { operation: string; request: ApiRequest; provesToken: boolean };
   previewGate?: boolean;
   serialWrites?: boolean;

@@ -18,11 +18,12 @@ import type {
 import { ToolError } from '../errors.js';
 import type { Context } from '../handler.js';
 import { Journal } from '../journal/journal.js';
+import { stringifyJson } from '../json.js';
 import { SharedLocks } from '../locks/shared-locks.js';
 import type { Operation } from '../operation.js';
 import { ReadCache } from '../reads/cache.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
-import { resultChars } from '../results/result.js';
+import { marksOf, resultChars } from '../results/result.js';
 import { ServedCuts } from '../results/served-cuts.js';
 import { settingName } from '../settings.js';
 import {
@@ -36,7 +37,7 @@ import {
 } from '../tool.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { RateLimit } from './rate-limit.js';
-import { runRead } from './read-call.js';
+import { runRead, ToolReader } from './read-call.js';
 
 /** The one way to the app, for tools, resources, the feed and the health probe. */
 export class Pipeline {
@@ -81,7 +82,22 @@ export class Pipeline {
       if (!admitted) this.#rateLimit.admit();
       admitted = true;
     };
-    const call: Call = {
+    const call = this.#callOf(invocation, caller, admit);
+    const planner =
+      call.server.tools[name]?.writes && ((call.tool.builtIn as Planner | undefined) ?? singleCall);
+    if (caller.dryRun) return this.#explainingSetUp((await import('./dry-run.js')).dryRun(call, planner));
+    return this.#explainingSetUp(planner ? runChange(call, planner) : runRead(call));
+  }
+
+  /** A read tool's whole result, for a person's eyes. So it has no budget, and the model's rate limit ignores it. */
+  async readTool(name: string, args: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    const call = this.#callOf(await this.#invoke(name, args), { signal, canAsk: false });
+    const reader = new ToolReader(call, { ...call.reads, scrubs: true });
+    return (await this.#explainingSetUp(reader.read())).assembled.fields;
+  }
+
+  #callOf(invocation: Invocation & Pick<Call, 'control'>, caller: Caller, admit?: () => void): Call {
+    return {
       ...this.#state,
       ...invocation,
       caller,
@@ -91,10 +107,6 @@ export class Pipeline {
       invoke: (other, args, isExempt) => this.#invoke(other, args, isExempt),
       toolNamed: (other) => this.#toolNamed(other),
     };
-    const planner =
-      call.server.tools[name]?.writes && ((call.tool.builtIn as Planner | undefined) ?? singleCall);
-    if (caller.dryRun) return this.#explainingSetUp((await import('./dry-run.js')).dryRun(call, planner));
-    return this.#explainingSetUp(planner ? runChange(call, planner) : runRead(call));
   }
 
   async #toolNamed(name: string): Promise<Pick<Invocation, 'listing' | 'tool'>> {
@@ -135,28 +147,34 @@ export class Pipeline {
     variables: Record<string, string>,
     signal: AbortSignal,
   ): Promise<ResourceContent> {
+    const { info } = this.#state.server;
+    const tool = info.resources?.find((resource) => resource.name === name)?.tool;
+    if (tool !== undefined) {
+      const fields = { ...(await this.readTool(tool, variables, signal)), ...marksOf(info) };
+      return { mimeType: 'application/json', text: stringifyJson(fields) };
+    }
     const read = this.#state.shared.hooks?.resources?.[name];
     if (!read) throw new ToolError('not-found', `server.hooks.ts lacks the resource "${name}".`);
-    const content = await this.#explainingSetUp(read(variables, this.#context(signal)));
+    const content = await this.#explainingSetUp(read(variables, this.context(signal)));
     return this.#state.upstream.secrets.scrubValue(content);
   }
 
   async pollFeed(cursor: string | undefined, signal: AbortSignal): Promise<FeedBatch> {
-    const batch = await this.#state.shared.hooks?.feed?.(cursor, this.#context(signal));
+    const batch = await this.#state.shared.hooks?.feed?.(cursor, this.context(signal));
     if (!batch) throw new ToolError('not-found', 'server.hooks.ts lacks the feed.');
     return batch;
   }
 
   async appVersion(signal: AbortSignal): Promise<AppVersion | undefined> {
     const { shared, upstream } = this.#state;
-    return upstream.secrets.scrubValue(await shared.hooks?.version?.(this.#context(signal)));
+    return upstream.secrets.scrubValue(await shared.hooks?.version?.(this.context(signal)));
   }
 
   async probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {
     const { server, upstream } = this.#state;
     if (server.probe) {
       const { operation, request, provesToken } = server.probe;
-      await this.#explainingSetUp(readThrough(this.#context(signal), operation, request)).catch(
+      await this.#explainingSetUp(readThrough(this.context(signal), operation, request)).catch(
         (error: unknown) => {
           if (!(error instanceof ToolError) || error.status !== 404) throw error;
           const advice = `Check the path in ${settingName(server.info, 'url')}; behind a sign-in proxy, set ${settingName(server.info, 'headers')}.`;
@@ -199,7 +217,7 @@ export class Pipeline {
     };
   }
 
-  #context(signal: AbortSignal): Context {
+  context(signal: AbortSignal): Context {
     return createContext({ ...this.#setup({ signal }), scrubs: true });
   }
 

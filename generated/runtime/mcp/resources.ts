@@ -6,22 +6,26 @@ import {
   type Server,
   UriTemplate,
 } from '@modelcontextprotocol/server';
-import type { Engine, ResourceListing } from '../contract.js';
+import type { Engine, ListedResource, ResourceListing } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
 import { fitsMessage, tooLarge } from '../results/message.js';
 import type { ChangeFeed } from './feed.js';
+import { protocolErrorOf } from './menu.js';
 
 const QUERY_EXPRESSION = /\{\?([^}]*)\}$/;
 const MAX_SUBSCRIPTIONS = 1000;
+const LISTING_MS = 5000;
 
-export function serveResources(server: Server, engine: Engine, listings: ResourceListing[]): void {
+export function serveResources(server: Server, engine: Engine, declared: ResourceListing[]): void {
+  const listings = declared.flatMap(({ tool, ...listing }) => (!tool || engine.hasTool(tool) ? listing : []));
   server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: listings }));
 
-  server.setRequestHandler('resources/list', () => ({
-    resources: listings
+  server.setRequestHandler('resources/list', async (_, { mcpReq }) => {
+    const fixed = listings
       .map(({ uriTemplate, ...listing }) => ({ ...listing, uri: uriTemplate.replace(QUERY_EXPRESSION, '') }))
-      .filter(({ uri }) => !UriTemplate.isTemplate(uri)),
-  }));
+      .filter(({ uri }) => !UriTemplate.isTemplate(uri));
+    return { resources: [...fixed, ...(await recentResources(engine, mcpReq.signal))] };
+  });
 
   server.setRequestHandler('resources/read', async ({ params: { uri } }, { mcpReq }) => {
     for (const { name, uriTemplate } of listings) {
@@ -35,12 +39,26 @@ export function serveResources(server: Server, engine: Engine, listings: Resourc
         const advice = `Read it with a tool, which gives text in parts, or open it in ${engine.info.api.title}.`;
         throw new ToolError('invalid-input', `${tooLarge('The resource', result)} ${advice}`);
       } catch (error) {
-        throw protocolErrorOf(error, uri);
+        const isMissing = error instanceof ToolError && error.kind === 'not-found';
+        throw isMissing ? new ResourceNotFoundError(uri, error.message) : protocolErrorOf(error);
       }
     }
     const forms = listings.map(({ uriTemplate }) => uriTemplate).join(', ');
     throw new ResourceNotFoundError(uri, `Resource not found. This server has: ${forms || 'no resources'}.`);
   });
+}
+
+/** Clients ask for this list as they connect, and some give up on a server whose answer is an error, or late. */
+async function recentResources(engine: Engine, signal: AbortSignal): Promise<ListedResource[]> {
+  const late = AbortSignal.timeout(LISTING_MS);
+  try {
+    const menu = await engine.menu?.();
+    return (await menu?.recentResources(AbortSignal.any([signal, late]))) ?? [];
+  } catch (error) {
+    const why = late.aborted ? `${engine.info.api.title} is slow to answer.` : messageOf(error);
+    engine.log(`Recent records are left out of the list of resources. ${why}`);
+    return [];
+  }
 }
 
 /** Tells whether a notification would reach a client now. Over HTTP, that takes an open stream. */
@@ -91,11 +109,4 @@ function matchUri(template: string, uri: string): Record<string, string> | undef
     // A broken percent escape, or a URI too long to match.
     return undefined;
   }
-}
-
-function protocolErrorOf(error: unknown, uri: string): ProtocolError {
-  const kind = error instanceof ToolError ? error.kind : undefined;
-  if (kind === 'not-found') return new ResourceNotFoundError(uri, messageOf(error));
-  const code = kind === 'invalid-input' ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError;
-  return new ProtocolError(code, messageOf(error));
 }

@@ -50,7 +50,7 @@ export function cachedNote(seconds: number): string {
   return `${Math.round(seconds)} s old; edits made in the app since are missing.`;
 }
 
-function marksOf({ api }: ServerInfo): JsonObject {
+export function marksOf({ api }: ServerInfo): JsonObject {
   return { untrusted: true, source: api.name };
 }
 

@@ -15,7 +15,7 @@ import type {
 import { messageOf, ToolError } from '../errors.js';
 import { programName } from '../program-name.js';
 import { connectionOf, secretText } from '../settings.js';
-import type { ServerDefinition } from '../tool.js';
+import type { MenuSource, ServerDefinition } from '../tool.js';
 import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
 import { searchListings } from './search-listings.js';
@@ -39,6 +39,7 @@ export class ServerEngine implements Engine {
   readonly info: ServerInfo;
   readonly settings: Settings;
   readonly pollFeed: Engine['pollFeed'];
+  readonly menu: Engine['menu'];
   readonly #server: ServerDefinition;
   readonly #upstream: Upstream;
   readonly #visibility: Visibility;
@@ -83,6 +84,8 @@ export class ServerEngine implements Engine {
     this.info = searching
       ? { ...server.info, instructions: `${server.info.instructions}\n${route}` }
       : server.info;
+    const { menu } = server;
+    this.menu = menu && once(async () => (await menu())(this.#menuSource()));
     if (server.info.settings.some(({ key }) => key === 'eventsPollSeconds')) {
       this.pollFeed = (cursor, signal): Promise<FeedBatch> =>
         this.#run(async () => (await this.#pipeline()).pollFeed(cursor, signal));
@@ -115,7 +118,10 @@ export class ServerEngine implements Engine {
     variables: Record<string, string>,
     signal: AbortSignal,
   ): Promise<ResourceContent> {
-    return this.#run(async () => (await this.#pipeline()).readResource(name, variables, signal));
+    return this.#run(async () => {
+      const given = (await this.menu?.())?.withIds(name, variables) ?? variables;
+      return (await this.#pipeline()).readResource(name, given, signal);
+    });
   }
 
   probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {
@@ -134,6 +140,14 @@ export class ServerEngine implements Engine {
 
   log(message: string): void {
     process.stderr.write(`${programName(this.info.api)}: ${this.#upstream.secrets.scrub(message)}\n`);
+  }
+
+  #menuSource(): MenuSource {
+    return {
+      isVisible: (tool) => this.#visibility.tools.has(tool),
+      readTool: (...call) => this.#run(async () => (await this.#pipeline()).readTool(...call)),
+      withContext: (signal, work) => this.#run(async () => work((await this.#pipeline()).context(signal))),
+    };
   }
 
   #asSetUp(listing: ToolListing): ToolListing {

@@ -2,6 +2,7 @@ import { Server } from '@modelcontextprotocol/server';
 import type { Engine } from '../contract.js';
 import { programName } from '../program-name.js';
 import { ChangeFeed } from './feed.js';
+import { serveMenu } from './menu.js';
 import { type Reach, serveResources, serveSubscriptions } from './resources.js';
 import { serveTools } from './tools.js';
 
@@ -26,13 +27,13 @@ export class Binding {
 
   createServer(era: 'legacy' | 'modern', reach: Reach = { reachable: true }): Server {
     const { api, instructions, resources = [] } = this.engine.info;
+    const capabilities = { tools: {}, prompts: {}, resources: { subscribe: !!this.feed } };
     const server = new Server(
       { name: programName(api), title: api.title, version: api.version },
-      { instructions, capabilities: { tools: {}, prompts: {}, resources: { subscribe: !!this.feed } } },
+      { instructions, capabilities: { ...capabilities, ...(this.engine.menu && { completions: {} }) } },
     );
     serveTools(server, this.engine, this.#running);
-    // Some clients ask for every kind of list whatever is declared, so an empty one beats an error.
-    server.setRequestHandler('prompts/list', () => ({ prompts: [] }));
+    serveMenu(server, this.engine);
     serveResources(server, this.engine, resources);
     if (this.feed && era === 'legacy') serveSubscriptions(server, this.feed, reach);
     return server;

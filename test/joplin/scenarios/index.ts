@@ -13,12 +13,14 @@ import { search } from './search.js';
 import { tags } from './tags.js';
 import { todosAndTrash } from './todos-and-trash.js';
 import { undo } from './undo.js';
+import { version } from './version.js';
 import { type App, createWorld } from './world.js';
 
 /** The same scenarios run on the stand-in and on the real Joplin. */
 export function scenarios(app: () => App): void {
   const world = createWorld(app);
   quirks(app);
+  version(world);
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
 

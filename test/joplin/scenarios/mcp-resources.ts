@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Session } from '../../support/client.js';
+import { completions, JOBS, pickByTitle, promptTexts } from '../../support/menu.js';
 import { MISSING_ID, PNG, type RawApi, unique } from '../raw.js';
 import type { World } from './world.js';
 
@@ -52,6 +53,28 @@ export function mcpResources(world: World): void {
         mimeType: 'image/png',
         blob: PNG.toString('base64'),
       });
+    });
+
+    test('list the recent notes, and an older one is picked by its title', async () => {
+      const folder = await world.raw.addFolder();
+      const add = (title: string) => world.raw.addNote(folder, { title });
+      await pickByTitle(world.mcp, noteUri('{note_id}'), unique('word'), add);
+    });
+
+    test('and prompts show a confined server nothing from outside', async () => {
+      const { raw } = world;
+      const word = unique('word');
+      const [inside, outside] = [await raw.addFolder(`${word} in`), await raw.addFolder(`${word} out`)];
+      const note = await raw.addNote(inside, { title: word });
+      await raw.addNote(outside, { title: word });
+      const confined = await world.open({ JOPLIN_NOTEBOOKS: inside });
+      const { resources } = await confined.client.listResources();
+      expect(resources.map(({ uri }) => uri)).toEqual(['joplin-folders://tree', noteUri(note)]);
+      const notes = { type: 'ref/resource', uri: noteUri('{note_id}') };
+      expect(await completions(confined, notes, 'note_id', word)).toEqual([`${word} (id ${note})`]);
+      const inbox = { type: 'ref/prompt', name: 'file_inbox' };
+      expect(await completions(confined, inbox, 'notebook', word)).toEqual([`${word} in`]);
+      expect(Object.keys(await promptTexts(confined))).toEqual(JOBS);
     });
 
     test.each([

@@ -7,6 +7,7 @@ import { bulkScenarios } from './bulk.js';
 import { bundleScenarios } from './bundles.js';
 import { jobScenarios, PATIENCE_MS } from './jobs.js';
 import { listScenarios } from './lists.js';
+import { menuScenarios } from './menu.js';
 import { quirkScenarios } from './quirks.js';
 import { tagScenarios } from './tags.js';
 import { undoScenarios } from './undo.js';
@@ -39,6 +40,7 @@ export function linkdingScenarios(target: Target): void {
   describe('bundles', bundleScenarios);
   describe('assets', assetScenarios);
   describe('bulk changes', bulkScenarios);
+  describe('resources and prompts', () => menuScenarios(target));
   describe('undo', undoScenarios);
   describe('whole jobs', { timeout: PATIENCE_MS }, jobScenarios);
 }

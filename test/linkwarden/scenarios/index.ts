@@ -10,6 +10,7 @@ import { feedScenarios } from './feeds.js';
 import { jobScenarios } from './jobs.js';
 import { linkScenarios } from './links.js';
 import { memberScenarios } from './members.js';
+import { menuScenarios } from './menu.js';
 import { quirkScenarios } from './quirks.js';
 import { searchScenarios } from './search.js';
 import { tagScenarios } from './tags.js';
@@ -49,6 +50,7 @@ export async function linkwardenScenarios(target: Target): Promise<void> {
   describe('tags', tagScenarios);
   describe('feeds', feedScenarios);
   describe('bulk changes', bulkScenarios);
+  describe('resources and prompts', menuScenarios);
   describe('undo', undoScenarios);
   describe('a member of a shared collection', () => memberScenarios(target, site.url));
   describe('whole jobs', jobScenarios);
