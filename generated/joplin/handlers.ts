@@ -148,6 +148,10 @@ export interface Arguments {
     note_id: string;
     title?: string;
     body?: string;
+    /** @description body replaces only the text below this heading, sub-sections included */
+    section?: string;
+    /** @description Where that heading is, if it repeats */
+    offset?: number;
     /** @description Notebook id or path */
     parent_id?: string;
     is_todo?: boolean;
@@ -161,6 +165,10 @@ export interface Arguments {
     note_id: string;
     text: string;
     separator: string;
+    /** @description Its heading */
+    section?: string;
+    /** @description Where that heading is, if it repeats */
+    offset?: number;
     /** @description Refuse if the note's updated_time is no longer this */
     expected_updated_time?: number;
   };
@@ -168,6 +176,8 @@ export interface Arguments {
     note_id: string;
     find: string;
     replace: string;
+    /** @description Skip matches inside longer words */
+    whole_words?: boolean;
     expected_count: number;
     /** @description Refuse if the note's updated_time is no longer this */
     expected_updated_time?: number;
@@ -254,6 +264,8 @@ export interface Arguments {
     search_type: 'note' | 'folder' | 'tag';
     /** @description Add the text around each note's first match */
     snippets?: boolean;
+    /** @description With /, add every matching line */
+    lines?: boolean;
     page: number;
     limit: number;
     /** @description As in the type's list tool */
@@ -530,6 +542,7 @@ export interface Handlers {
         offset: number;
         text: string;
       } | null;
+      lines?: string[] | null;
     })[];
     page: number;
     limit: number;

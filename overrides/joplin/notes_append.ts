@@ -1,7 +1,13 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { appended, editPlan, readNote } from './lib/notes.js';
+import { extended, sectionChoice } from './lib/note-text.js';
+import { editPlan, readNote } from './lib/notes.js';
 
 export const handler: Handlers['notes_append'] = async (args, context) => {
   const note = await readNote(context, args.note_id);
-  return editPlan(context.write, note, { body: appended(note.body, args.text, args.separator) }, {});
+  const choice = sectionChoice(context, note, args);
+  const body = extended(note, choice, args.text, args.separator);
+  return {
+    ...editPlan(context.write, note, { body }, {}),
+    ...(choice && { says: 'Add {text} to the end of the section {section} of note {note_id}' }),
+  };
 };

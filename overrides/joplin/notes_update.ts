@@ -1,31 +1,34 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
-import { largeLoss } from './lib/loss.js';
+import { inWords, shown } from '../../generated/runtime/words.js';
+import { sectionChoice, withNewBody, withNewSection } from './lib/note-text.js';
 import { editPlan, readNote } from './lib/notes.js';
 import { todoColumns } from './lib/todos.js';
 
 export const handler: Handlers['notes_update'] = async (args, context) => {
-  const { title, body, parent_id } = args;
+  const { title, parent_id } = args;
   const note = await readNote(context, args.note_id);
-  const { token } = context.settings;
-  if (token && note.body.includes(token) && body?.includes('[redacted]')) {
-    throw context.refuse(
-      'The note holds the API token, which reads as [redacted] and would be lost. Use notes_replace_text.',
-    );
+  const choice = sectionChoice(context, note, args);
+  const changes = { title, parent_id, ...todoColumns(context, args, note) };
+  if (args.body === undefined) {
+    if (choice)
+      throw context.refuse("section needs body, the new text below the heading. title is the note's own.");
+    return editPlan(context.write, note, changes, {});
   }
-  const plan = editPlan(
-    context.write,
-    note,
-    { title, body, parent_id, ...todoColumns(context, args, note) },
-    {},
-  );
-  const lost = body === undefined ? undefined : largeLoss(note.body, body);
-  if (body === undefined || lost === undefined) return plan;
-  const sizes = `from ${note.body.length} characters to ${body.length}`;
+  const { body, question, ...cautions } = choice
+    ? withNewSection(context, note, choice, args.body)
+    : withNewBody(context, note, args.body);
   return {
-    ...plan,
-    question: `Replace the whole text of note ${note.id}? It goes ${sizes}, and about ${lost} of the present ones are dropped.`,
-    warnings: [
-      `The WHOLE text is replaced, and about ${lost} characters of the old one go. To change a part, use notes_replace_text or notes_append. If this was not meant, undo brings them back, provided this result has a change_id.`,
-    ],
+    ...editPlan(context.write, note, { ...changes, body }, {}),
+    ...cautions,
+    ...(question && { question: question + otherChanges(context.given) }),
+    ...(choice && { says: 'Replace the section {section} of note {note_id} by {body}' }),
   };
 };
+
+/** A question stands in for the sentence that would name every argument. */
+function otherChanges(given: Record<string, unknown>): string {
+  const others = ['title', 'parent_id', 'is_todo', 'todo_completed', 'todo_due']
+    .filter((name) => given[name] !== undefined)
+    .map((name) => `${name} to ${shown(given[name])}`);
+  return others.length > 0 ? ` It also sets ${inWords(others)}.` : '';
+}

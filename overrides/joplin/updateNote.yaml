@@ -3,12 +3,18 @@ guard: { version: updated_time }
 tools:
   notes_update:
     description: >-
-      Rename or move a note, change its to-do state, or replace its WHOLE body. What is left out stays.
-      To change part of the text use notes_append or notes_replace_text.
+      Rename or move a note, change its to-do state, or replace its WHOLE body or one section. What is left out stays.
+      For smaller edits use notes_append or notes_replace_text.
     input:
       note_id: { like: note, to: path.id }
       title: body.title
       body: body.body
+      section:
+        {
+          like: section,
+          description: "body replaces only the text below this heading, sub-sections included",
+        }
+      offset: { like: sectionOffset }
       parent_id: { like: notebook, to: body.parent_id }
       is_todo: { type: boolean }
       todo_completed: { type: boolean }
@@ -26,11 +32,13 @@ tools:
       fields: { "...": Note, todo_due_iso?: string, todo_completed_iso?: string }
   notes_append:
     says: Add {text} to the end of note {note_id}
-    description: Add text to the end of a note.
+    description: Add Markdown to the end of a note or section.
     input:
       note_id: { like: note, to: path.id }
       text: { type: string, minLength: 1, required: true }
       separator: { type: string, default: "\n\n" }
+      section: { like: section }
+      offset: { like: sectionOffset }
       expected_updated_time: { like: version, to: version }
     handler: true
     destructive: false
@@ -42,6 +50,7 @@ tools:
       note_id: { like: note, to: path.id }
       find: { type: string, minLength: 1, required: true }
       replace: { type: string, required: true }
+      whole_words: { type: boolean, description: Skip matches inside longer words }
       expected_count: { type: integer, minimum: 1, default: 1 }
       expected_updated_time: { like: version, to: version }
     handler: true
@@ -95,7 +104,7 @@ tools:
       remove_tags: { like: tagTitles, to: remove.tags }
     bulk:
       says: { parent_id: "being directly in {value}", move_to: "move {records} to {value}" }
-    handler: { uses: [search, listFolderNotes] }
+    handler: { uses: [search, listFolderNotes, listTagNotes] }
     output:
       fields:
         matched: integer

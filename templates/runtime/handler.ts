@@ -136,7 +136,11 @@ export interface Plan<Api extends ApiTypes = AnyApi, Result = unknown> {
   writes?: Planned[];
   each?: Bulk[];
   afterAll?: Planned[];
+  /** In place of the tool's `says`, with `{argument}` for the caller's values. It makes nobody ask. */
+  says?: string;
   question?: string;
+  /** The question is put only where a dialog can show it. Elsewhere the call goes ahead, so give a warning too. */
+  onlyInDialog?: boolean;
   /** The app's own names for what the question gives by id, such as `{ 'Collection 7': name }`. */
   named?: Record<string, string>;
   warnings?: string[];

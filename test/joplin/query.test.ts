@@ -10,6 +10,10 @@ test.each([
   'sourceurl:https://example.com/a',
   'prototype:banana',
   '/title:shop list',
+  '/- [ ] notebook:Work/Plans -tag:done',
+  '/--force -5 ->',
+  '/"-draft"',
+  'c++ - 東京',
 ])('the query %j is let through', (query) => {
   expect(queryProblem(query)).toBeUndefined();
 });
@@ -22,7 +26,10 @@ test.each([
   ['created:yesterday', 'YYYYMMDD'],
   ['tag:', 'some text'],
   ['"apples', 'unclosed quote'],
-  ['/tag:urgent', 'would ignore "tag:"'],
+  ['/tag:urgent', 'needs text'],
+  ['/plan type:todo', 'would ignore "type:"'],
+  ['/rm -rf', 'double quotes'],
+  ['- [ ] tag:x', 'start the query with "/"'],
   ['/plan -draft', 'would ignore "-draft"'],
   ['/*', 'no word or filter'],
   ['  ', 'no word or filter'],

@@ -12,6 +12,7 @@ export const tool: Tool = {
     note_id: z.string(),
     find: z.string().min(1),
     replace: z.string(),
+    whole_words: z.boolean().optional(),
     expected_count: z.int().min(1).optional(),
     expected_updated_time: z.int().optional(),
     confirm_token: z.string().optional(),

@@ -11,8 +11,15 @@ import type { ServerState } from './change.js';
 /** Enough characters to know a passage by. */
 const PASSAGE = 60;
 
+function onlyInserts(text: string, whole: string): boolean {
+  let same = 0;
+  while (same < whole.length && text[same] === whole[same]) same += 1;
+  return text.length >= whole.length && text.endsWith(whole.slice(same));
+}
+
 /** Whether `text` stops following `whole` just where it was cut, and never gets to its end. */
 function endsAtCut(text: string, whole: string, cut: number): boolean {
+  if (onlyInserts(text, whole)) return false;
   const rest = whole.slice(cut);
   // In a text that repeats itself no passage is telling, so an edited part is known by its end and its length.
   const last = whole.slice(Math.max(cut - PASSAGE, 0), cut).trimEnd();

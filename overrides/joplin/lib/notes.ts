@@ -44,10 +44,6 @@ export function editPlan<Extra extends object>(
   return { writes: [edit], result: (done) => ({ ...shownNote(done.replyOf(edit)), ...extra }) };
 }
 
-export function appended(body: string, text: string, separator = '\n\n'): string {
-  return body === '' ? text : body + separator + text;
-}
-
 /** The trash, last deleted first, or the conflict copies. Joplin has no filter for either, but sorts them first. */
 export async function* hiddenNotes(
   context: Context,

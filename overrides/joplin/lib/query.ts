@@ -1,11 +1,13 @@
 import { findPassages } from '../../../generated/runtime/policies/text/passages.js';
 import { attemptedOperator, hasOperatorShape } from '../../common/operators.js';
 
-interface Term {
+export interface Term {
   /** Absent for a plain word or phrase. */
   filter: string | undefined;
   value: string;
   negated: boolean;
+  /** As it was written. */
+  source: string;
 }
 
 interface Rule {
@@ -31,6 +33,8 @@ const FILTERS = new Map<string, Rule>([
   ['iscompleted', FLAG],
   ['type', { pattern: /^(note|todo)$/, expected: 'note or todo' }],
 ]);
+const EXACT_FILTERS = ['title', 'body', 'notebook', 'tag'];
+const ONLY_PUNCTUATION = /^[\x20-\x2f\x3a-\x40\x5b-\x60\x7b-\x7e]*$/;
 const TERM = new RegExp(`(-?)(?:(${[...FILTERS.keys()].join('|')}): *)?([^ "]*"[^"]*"|[^ "]*)`, 'gi');
 
 /**
@@ -43,10 +47,9 @@ export function queryProblem(query: string): string | undefined {
   if (!terms.some(({ filter, value }) => filter !== 'any' && (filter || /[^\s"*]/.test(value)))) {
     return 'The query has no word or filter. To see every note, use notes_list.';
   }
+  const problem = query.startsWith('/') ? exactProblem(terms) : punctuationProblem(terms);
+  if (problem) return problem;
   for (const { filter, value, negated } of terms) {
-    if (query.startsWith('/') && (negated || (filter && filter !== 'title' && filter !== 'body'))) {
-      return `A query that starts with "/" would ignore "${negated ? '-' : ''}${filter ? `${filter}:` : value}". Remove the "/", or that part.`;
-    }
     if (!filter && !query.startsWith('/') && isMeantAsFilter(value, negated)) {
       return `Joplin reads ${value} as plain text. Its filters are ${[...FILTERS.keys()].join(':, ')}:. To search for it as text, put it in double quotes.`;
     }
@@ -57,6 +60,26 @@ export function queryProblem(query: string): string | undefined {
     }
   }
   return undefined;
+}
+
+export const isLimit = ({ filter }: Term): boolean => filter === 'notebook' || filter === 'tag';
+
+function exactProblem(terms: Term[]): string | undefined {
+  const texts = terms.filter((term) => !isLimit(term));
+  const ignored = texts.find(({ filter, negated }) => negated || (filter && !EXACT_FILTERS.includes(filter)));
+  if (ignored) {
+    const { filter, value, negated } = ignored;
+    const part = `${negated ? '-' : ''}${filter ? `${filter}:` : value}`;
+    return `A query that starts with "/" would ignore "${part}": it takes only ${EXACT_FILTERS.join(':, ')}:. To find that part as text, put it in double quotes. Otherwise remove it, or the "/".`;
+  }
+  if (texts.some(({ value }) => /[^\s"]/.test(value))) return undefined;
+  return 'A query that starts with "/" needs text to find. To see the notes of a notebook or a tag, use notes_list.';
+}
+
+function punctuationProblem(terms: Term[]): string | undefined {
+  const words = terms.filter(({ filter, value }) => !filter && value !== '*');
+  if (words.length === 0 || !words.every(({ value }) => ONLY_PUNCTUATION.test(value))) return undefined;
+  return 'Word search does not see punctuation. To find exact text, start the query with "/", as in /- [ ]';
 }
 
 function isMeantAsFilter(text: string, negated: boolean): boolean {
@@ -72,16 +95,13 @@ export function searchWords(query: string): string[] {
     .filter((word) => word !== '');
 }
 
-/** The titles that notebook: filters name, leaving out those with a wildcard. */
-export function notebookTitles(query: string): string[] {
-  return termsOf(query)
-    .filter(({ filter, value }) => filter === 'notebook' && !/[*%]/.test(value))
-    .map(({ value }) => value.replaceAll('"', ''));
-}
-
 export interface ExactSearch {
   /** For Joplin. It finds every note that matches, and perhaps more. */
   query: string;
+  /** Whether that query holds so little of the text that Joplin would answer with most notes. */
+  isVague: boolean;
+  /** What a matching line of the body holds. */
+  texts: string[];
   matches(note: { title?: string; body?: string }): boolean;
 }
 
@@ -97,10 +117,12 @@ export function exactSearch(query: string): ExactSearch | undefined {
     return text.trim() === '' ? [] : [{ column, text }];
   });
   const loose = parts.map(
-    ({ column, text }) => (column ? `${column}:` : '') + text.replace(/[^a-zA-Z\d\p{Lo}]+/gu, '%'),
+    ({ column, text }) => (column ? `${column}:` : '') + text.replace(/[^a-zA-Z\d\p{Lo}[\]]+/gu, '%'),
   );
   return {
     query: `/${loose.join(' ')}`,
+    isVague: parts.every(({ text }) => !/[a-zA-Z\d\p{Lo}]/u.test(text)),
+    texts: parts.filter(({ column }) => column !== 'title').map(({ text }) => text),
     matches: (note) =>
       parts.every(({ column, text }) =>
         (column ? [note[column]] : [note.title, note.body]).some(
@@ -110,12 +132,13 @@ export function exactSearch(query: string): ExactSearch | undefined {
   };
 }
 
-function termsOf(query: string): Term[] {
+export function termsOf(query: string): Term[] {
   return [...query.replace(/^\//, '').trim().matchAll(TERM)]
-    .filter(([whole]) => whole !== '')
-    .map(([, minus, filter, value = '']) => ({
-      filter: filter?.toLowerCase(),
-      value,
-      negated: minus === '-',
-    }));
+    .filter(([source]) => source !== '')
+    .map(([source, minus, filter, value = '']) => {
+      // In exact text, a dash that no word follows is a bullet, a rule or an arrow.
+      const isDash = query.startsWith('/') && !filter && !/^[\p{L}"]/u.test(value);
+      if (isDash) return { filter: undefined, value: source, negated: false, source };
+      return { filter: filter?.toLowerCase(), value, negated: minus === '-', source };
+    });
 }

@@ -103,7 +103,7 @@ export function plainForm(text: string): { plain: string; shifts: Shift[] } {
 }
 
 // A pattern rather than toLowerCase(), which changes the length of some texts and so shifts offsets.
-function* matchesOf(text: string, find: string): Generator<Span> {
+export function* matchesOf(text: string, find: string): Generator<Span> {
   const words = plainForm(find).plain.match(/\S+/g);
   if (!words) return;
   // Rich text editors write a no-break space into Markdown as an entity.

@@ -21,7 +21,7 @@ export interface CallPart extends Part {
   invocation: Invocation;
   /** What the tool's arguments map to. */
   request: ApiRequest;
-  /** An empty argument may do what nobody meant, so a person is asked where one can be. */
+  /** It may do what nobody meant, as by an empty argument, so a person is asked where one can be. */
   isDoubtful: boolean;
 }
 
@@ -54,7 +54,8 @@ export async function planCall(
   noteEncoded(part.steps, encodedIn(tool, args), state);
   const doubts = [...widening, ...(await erasureWarnings(invocation, part.steps, contexts.context, shared))];
   const warned = { ...part.plan, warnings: [...doubts, ...(part.plan.warnings ?? [])] };
-  return { ...part, plan: warned, invocation, request, isDoubtful: doubts.length > 0 };
+  const isDoubtful = doubts.length > 0 || (plan.onlyInDialog === true && part.steps.length > 0);
+  return { ...part, plan: warned, invocation, request, isDoubtful };
 }
 
 function noteEncoded(steps: Step[], encoded: Set<unknown>, { upstream }: ServerState): void {

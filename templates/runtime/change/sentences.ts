@@ -81,7 +81,8 @@ function requestLine({ endpoint }: Operation, request: ApiRequest): string {
 
 /** For a call that nothing has worded. `part` is absent when it may not be planned. */
 function plainly(invocation: Invocation, request: ApiRequest, part: Part | undefined, told: Told[]): string {
-  const { says, operation: own } = invocation.tool;
+  const own = invocation.tool.operation;
+  const says = part?.plan.says ?? invocation.tool.says;
   const withRest = (rest: Told[]): string => (rest.length > 0 ? `, with ${listed(rest, ' ')}` : '');
   if (says !== undefined) {
     const text = says.replace(ARGUMENT, (_, name: string) =>
@@ -113,8 +114,13 @@ export function askingSteps({ steps }: Part): { step: Step; asked: Asked }[] {
 
 function worded(part: CallPart, told: Told[], additions: (string | undefined)[] = []): Sentences {
   const { plan, invocation, request, each } = part;
-  if (plan.question !== undefined) return { sentence: plan.question, isAsked: true, named: plan.named ?? {} };
   const asking = askingSteps(part);
+  if (plan.question !== undefined)
+    return {
+      sentence: plan.question,
+      isAsked: !plan.onlyInDialog || asking.length > 0,
+      named: plan.named ?? {},
+    };
   const first = asking.slice(0, MOST_SENTENCES);
   const sentences = first.map(({ asked }, index) =>
     [asked.sentence, additions[index]].filter(Boolean).join(' '),

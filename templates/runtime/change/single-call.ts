@@ -31,7 +31,8 @@ export function leftOut(parts: readonly Part[]): string[] {
 export async function singleCall(call: Call): Promise<Change> {
   const contexts = contextsOver(call.reads);
   const part = await planCall(call, contexts, call);
-  const asks = part.steps.length > 0 && (part.plan.question !== undefined || needsConsent(part));
+  const insists = part.plan.question !== undefined && !part.plan.onlyInDialog;
+  const asks = part.steps.length > 0 && (insists || needsConsent(part));
   return {
     parts: [part],
     question: asks ? 'needed' : part.isDoubtful ? 'optional' : 'none',

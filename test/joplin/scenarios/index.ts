@@ -3,6 +3,8 @@ import { attachments } from './attachments.js';
 import { batch } from './batch.js';
 import { bulk } from './bulk.js';
 import { confinement } from './confinement.js';
+import { exactSearch } from './exact-search.js';
+import { htmlNotes } from './html-notes.js';
 import { longText } from './long-text.js';
 import { mcpResources } from './mcp-resources.js';
 import { notebooks } from './notebooks.js';
@@ -11,6 +13,7 @@ import { quirks } from './quirks.js';
 import { scripts } from './scripts.js';
 import { search } from './search.js';
 import { tags } from './tags.js';
+import { textEdits } from './text-edits.js';
 import { todosAndTrash } from './todos-and-trash.js';
 import { undo } from './undo.js';
 import { version } from './version.js';
@@ -21,6 +24,7 @@ export function scenarios(app: () => App): void {
   const world = createWorld(app);
   quirks(app);
   version(world);
+  for (const group of [textEdits, htmlNotes, exactSearch]) group(world);
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
 

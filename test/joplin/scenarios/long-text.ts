@@ -149,7 +149,12 @@ export function longText(world: World): void {
       ['the last third dropped', 1, LOG.slice(0, 3300), LOG.slice(0, 2200)],
       ['a small edit of a long note', 0, LOG, LOG.replace('entry-7\n', '')],
       ['a small edit of text without spaces', 0, '潮汐表'.repeat(900), `新${'潮汐表'.repeat(900)}`],
-      ['a short note emptied', 0, LOG.slice(0, 2000), ''],
+      ['a short note emptied', 1, LOG.slice(0, 1900), ''],
+      ['a tiny note emptied', 1, 'PIN 4711', ' \n'],
+      ['most of a short note dropped', 1, lines('entry', 100), lines('entry', 40)],
+      ['a section of a tiny note', 1, MANUAL, '## Tyres\n### Notes\nB and C\n'],
+      ['a tiny note reworded', 0, 'Buy milk', 'Call the vet'],
+      ['a line of a short note dropped', 0, MANUAL, MANUAL.replace('Change the oil.\n', '')],
     ])('%s: %i asked, and as many warnings', async (_, amount, before, body) => {
       const mcp = await world.open();
       const note_id = await noteWith(before);

@@ -7,7 +7,7 @@ export const asciiLower = (text: unknown) => String(text).replace(/[A-Z]/g, (let
 function like(pattern: string, flags = 'i'): RegExp {
   const source = pattern
     .replace(/[.+?^${}()|[\]\\]/g, '\\$&')
-    .replace(/[*%]/g, '.*')
+    .replace(/[*%]+/g, '.*')
     .replaceAll('_', '.');
   return new RegExp(`^${source}$`, `s${flags}`);
 }

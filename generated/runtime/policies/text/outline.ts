@@ -13,6 +13,11 @@ export interface Section {
   length: number;
 }
 
+export interface PlacedSection extends Section {
+  /** Where the line after the heading starts. An underlined heading has several lines. */
+  textOffset: number;
+}
+
 const markdown = new MarkdownIt({ html: true });
 
 /** Where each line starts, counting line breaks as the parser does. */
@@ -22,9 +27,13 @@ function lineStarts(text: string): number[] {
 
 /** The headings of a Markdown text. A `#` line inside code, a quote or a list starts no section. */
 export function outlineOf(text: string): Section[] {
+  return placedSections(text).map(({ textOffset: _, ...section }) => section);
+}
+
+export function placedSections(text: string): PlacedSection[] {
   const starts = lineStarts(text);
   const tokens = markdown.parse(text.replace(/^\uFEFF/, ''), {});
-  const found: Section[] = [];
+  const found: PlacedSection[] = [];
   const open: Section[] = [];
   for (const [index, token] of tokens.entries()) {
     if (token.type !== 'heading_open' || token.level !== 0 || !token.map) continue;
@@ -39,7 +48,8 @@ export function outlineOf(text: string): Section[] {
       .map((child) => (child.type === 'softbreak' ? ' ' : child.content))
       .join('')
       .trim();
-    const section = { level, heading, offset, length: text.length - offset };
+    const textOffset = starts[token.map[1]] ?? text.length;
+    const section = { level, heading, offset, length: text.length - offset, textOffset };
     found.push(section);
     open.push(section);
   }
@@ -47,7 +57,7 @@ export function outlineOf(text: string): Section[] {
 }
 
 /** The sections with this heading, which may be written with its Markdown. Exact case wins. */
-export function sectionsNamed(outline: Section[], name: string): Section[] {
+export function sectionsNamed<Found extends Section>(outline: Found[], name: string): Found[] {
   const exact = outline.filter(({ heading }) => heading === name);
   if (exact.length > 0) return exact;
   const hasLevel = /^\s*#{1,6}\s/.test(name);
@@ -59,16 +69,16 @@ export function sectionsNamed(outline: Section[], name: string): Section[] {
   );
 }
 
-function headingKey(heading: string): string {
+export function headingKey(heading: string): string {
   return plainForm(heading).plain.toLowerCase();
 }
 
 /** Of several sections with one heading, `offset` picks the one that it lies in. */
-function sectionOf(text: string, name: string, offset: number | undefined): Section {
-  const outline = outlineOf(text);
+export function sectionOf(text: string, name: string, offset: number | undefined): PlacedSection {
+  const outline = placedSections(text);
   const named = sectionsNamed(outline, name);
   if (named.length === 0) {
-    const headings = firstFew(outline.map(({ heading }) => quote(heading))) || 'none, so use find';
+    const headings = firstFew(outline.map(({ heading }) => quote(heading))) || 'none, so leave section out';
     throw new ToolError('not-found', `No heading is ${quote(name)}. The headings: ${headings}.`);
   }
   const [first, ...others] =
@@ -81,7 +91,7 @@ function sectionOf(text: string, name: string, offset: number | undefined): Sect
   const starts = firstFew(named.map((section) => String(section.offset)));
   throw new ToolError(
     'invalid-input',
-    `Give an offset within the section that you mean. That heading is at: ${starts}.`,
+    `Give the offset of the section that you mean. That heading is at: ${starts}.`,
   );
 }
 
