@@ -23,7 +23,9 @@ describe.each(ROUTES)('a $era client on $transport', (route) => {
     const result = await call('retag_links', args, { onprogress: (step) => heard.push(step) });
     expect(result.isError).toBeFalsy();
     // A client adds a step of its own for the dialog, and may drop those that come with the result.
-    const counted = heard.filter(({ total }) => total === 12).map(({ progress }) => progress);
+    const counted = heard.flatMap(({ progress, total }) =>
+      total === 12 && Number.isInteger(progress) ? progress : [],
+    );
     expect(counted).not.toEqual([]);
     expect(counted).toEqual(counted.map((_, index) => index + 1));
   });

@@ -1,4 +1,5 @@
 // The batch tool: calls of the write tools, planned one on another and sent as one change.
+import { setImmediate } from 'node:timers/promises';
 import type { Call, Change, Description, Invocation, Touched } from '../change/change.js';
 import { type Composed, Composer } from '../change/compose.js';
 import { merged, UNKNOWN_KIND } from '../change/describe.js';
@@ -15,7 +16,6 @@ import { reportBatch } from './report.js';
 import { sentencesOfBatch, summaryOfBatch } from './sentences.js';
 
 export const MOST_WRITES = 50_000;
-const PULSE_MS = 2000;
 
 interface Entry {
   tool: string;
@@ -40,7 +40,6 @@ async function forAll<Item, Result>(
   task: (item: Item, index: number) => Promise<Result>,
 ): Promise<Result[]> {
   const [results, faults]: [Result[], Fault[]] = [[], []];
-  let pulsed = performance.now();
   for (const [index, item] of items.entries()) {
     caller.signal.throwIfAborted();
     try {
@@ -55,10 +54,8 @@ async function forAll<Item, Result>(
       if (isOutage(error) && !lacksRight) throw error;
       faults.push({ call: index, message: messageOf(error) });
     }
-    if (performance.now() - pulsed < PULSE_MS) continue;
-    // A client ends a call that shows no sign of life.
-    caller.progress?.(0, items.length);
-    pulsed = performance.now();
+    // Planning may need no request for long, and would then hold up progress and other calls.
+    await setImmediate();
   }
   if (faults.length > 0) throw refusalOf(faults);
   return results;
