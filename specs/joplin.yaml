@@ -566,7 +566,7 @@ components:
       description: Edits shift the default order between pages. A tag's notes sort only by a column that `fields` names
       schema:
         type: string
-        enum: [id, title, created_time, updated_time, todo_due, deleted_time, is_conflict]
+        enum: [id, title, created_time, updated_time, user_created_time, user_updated_time, todo_due, deleted_time, is_conflict]
         default: updated_time
     orderDir: { name: order_dir, in: query, schema: { type: string, enum: [ASC, DESC], default: ASC } }
     permanent: { name: permanent, in: query, description: Erase instead of trashing, schema: { $ref: '#/components/schemas/On' } }
@@ -704,6 +704,7 @@ components:
         todo_due: { type: integer, minimum: 0 }
         todo_completed: { type: integer, minimum: 0 }
         deleted_time: { type: integer, minimum: 0, description: 0 restores the note from the trash }
+        user_updated_time: { type: integer, description: The date that Joplin shows. Without it that becomes now }
         tags: { type: string, description: 'Comma-separated titles, replacing all tags' }
     Folder:
       type: object

@@ -19,6 +19,18 @@ export const api: Api = {
       kind: 'upstream-unavailable',
       say: 'Most tools need Joplin 3.0 or later, which has a trash. This one is older, so update it first.',
     },
+    {
+      status: 500,
+      contains: 'a read-only item',
+      kind: 'invalid-input',
+      say: 'Joplin refused it, as the notebook is shared with you for reading only. Ask its owner for the right to edit.',
+    },
+    {
+      status: 500,
+      contains: 'Encrypted items cannot be modified',
+      kind: 'invalid-input',
+      say: 'Joplin refused it, as the item is still encrypted. Enter the master password in Joplin, then try again.',
+    },
   ],
   asciiJson: true,
   followRedirects: false,

@@ -57,7 +57,7 @@ export const kinds: Record<'note' | 'notebook' | 'tag' | 'attachment', RecordKin
     ],
     shape: 'Note',
     trash: 'deleted_time',
-    lookUp: { get: { 'query.fields': { value: 'id,title,parent_id,deleted_time' } } },
+    lookUp: { get: { 'query.fields': { value: 'id,title,parent_id,deleted_time,encryption_applied' } } },
     members: {
       tags: {
         kind: 'tag',
@@ -208,6 +208,9 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
         'deleted_time',
         'created_time',
         'updated_time',
+        'user_created_time',
+        'user_updated_time',
+        'share_id',
       ],
     }),
   },
@@ -273,7 +276,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     shows: { kinds: [kinds.notebook], how: 'one' },
     fields: requestFields({
       param: 'fields',
-      default: ['id', 'title', 'parent_id', 'deleted_time', 'created_time', 'updated_time'],
+      default: ['id', 'title', 'parent_id', 'deleted_time', 'created_time', 'updated_time', 'share_id'],
     }),
   },
   updateFolder: {

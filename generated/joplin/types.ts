@@ -216,6 +216,8 @@ export type NoteChangesInput = {
   todo_completed?: number;
   /** @description 0 restores the note from the trash */
   deleted_time?: number;
+  /** @description The date that Joplin shows. Without it that becomes now */
+  user_updated_time?: number;
   /** @description Comma-separated titles, replacing all tags */
   tags?: string;
 };
@@ -248,6 +250,8 @@ export interface Requests {
         | 'title'
         | 'created_time'
         | 'updated_time'
+        | 'user_created_time'
+        | 'user_updated_time'
         | 'todo_due'
         | 'deleted_time'
         | 'is_conflict';
@@ -390,6 +394,8 @@ export interface Requests {
         | 'title'
         | 'created_time'
         | 'updated_time'
+        | 'user_created_time'
+        | 'user_updated_time'
         | 'todo_due'
         | 'deleted_time'
         | 'is_conflict';
@@ -458,6 +464,8 @@ export interface Requests {
         | 'title'
         | 'created_time'
         | 'updated_time'
+        | 'user_created_time'
+        | 'user_updated_time'
         | 'todo_due'
         | 'deleted_time'
         | 'is_conflict';

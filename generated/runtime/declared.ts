@@ -20,6 +20,12 @@ export interface BulkOptions<Row> {
   lookUp?(ids: IdOf<Row>[]): Promise<Found<Row>>;
   /** One more field to set, with the writes that must come first. `says` gets the words for the records. */
   set?: { field: string; value: unknown; writes?: Planned[]; says(records: string): string } | undefined;
+  /** What `select` or `lookUp` gives has every field that the change and its hooks need, so none is read again to plan. */
+  showsAll?: boolean;
+  /** Why a record that would change must be left out, in words that quote nothing from the app. */
+  refuses?(record: Row): string | undefined;
+  /** The ids of the records that have a member, or undefined where a read for each of the `chosen` costs less. */
+  holders?(member: { list: string; id: RecordId }, chosen: number): Promise<IdOf<Row>[] | undefined>;
   /** Reports ids of which none exists, instead of refusing them. */
   mayFindNone?: boolean;
 }

@@ -17,6 +17,8 @@ export interface RecordSet<Row> {
   named(name: string): Row[];
   /** The same, with the record that has this id. */
   matching(reference: string): Row[];
+  /** Those outside the trash whose names are close to one that fits none, the closest first. */
+  near(name: string): Row[];
   pathOf(id: RecordId): string;
   /** These records and all below them, parents first. */
   withDescendants(...ids: RecordId[]): Row[];

@@ -1,5 +1,5 @@
 import type { Context, Foreseen, Hooks } from '../../generated/joplin/handlers.js';
-import { notesIn } from './lib/notes.js';
+import { notesIn, STILL_ENCRYPTED } from './lib/notes.js';
 import { restoreNotebookLine } from './lib/trash.js';
 
 interface Contents {
@@ -31,7 +31,9 @@ export const hooks: Hooks<Contents, number>['deleteFolder'] = {
     if (!line) throw context.refuse('The notebook has been erased from the trash.');
     const stillTrashed = async (
       ids: string[],
-      get: (request: { path: { id: string } }) => Promise<{ deleted_time?: number }>,
+      get: (request: {
+        path: { id: string };
+      }) => Promise<{ deleted_time?: number; encryption_applied?: number }>,
     ): Promise<string[]> => {
       const records = await context.map(ids, (id) => context.orMissing(get({ path: { id } })));
       return ids.filter((id, index) => {
@@ -40,7 +42,9 @@ export const hooks: Hooks<Contents, number>['deleteFolder'] = {
         const deletedAgain = Boolean(trashedAt && time && time > trashedAt);
         if (time === undefined) context.skip(id, 'It has been erased from the trash.');
         if (deletedAgain) context.skip(id, 'It was restored and deleted again since.');
-        return time && !deletedAgain;
+        const isEncrypted = Boolean(time && records[index]?.encryption_applied);
+        if (isEncrypted && !deletedAgain) context.skip(id, STILL_ENCRYPTED);
+        return time && !deletedAgain && !isEncrypted;
       });
     };
     const body = { deleted_time: 0 };

@@ -9,6 +9,7 @@ tools:
     description: Move a notebook to the trash, with ALL its notes and sub-notebooks.
     input:
       folder_id: { like: notebook, to: path.id }
+    handler: { uses: [updateFolder] }
     withoutDialog: proceed
     output:
       {

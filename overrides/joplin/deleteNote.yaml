@@ -6,6 +6,7 @@ tools:
   notes_delete:
     description: Move a note to the trash. notes_restore brings it back.
     input: { note_id: { like: note, to: path.id } }
+    handler: { uses: [updateNote] }
     withoutDialog: proceed
     output:
       {

@@ -1,8 +1,8 @@
-import type { Hooks } from '../../generated/joplin/handlers.js';
+import type { Context, Hooks } from '../../generated/joplin/handlers.js';
+import { placeOf } from './lib/places.js';
+import { readOnlyIds } from './lib/read-only.js';
+import { asciiLower } from './lib/records.js';
 import { notesTagged } from './lib/tags.js';
-
-/** Joplin tells titles apart as SQLite does, which folds the case of no other letters. */
-const asciiLower = (title: string): string => title.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 export const hooks: Hooks<string[] | undefined>['deleteTag'] = {
   // A tag that is gone leaves every list by itself.
@@ -13,6 +13,7 @@ export const hooks: Hooks<string[] | undefined>['deleteTag'] = {
   // Joplin refuses a title that has been taken since, so then the notes get that tag.
   async revert(context) {
     const { before: noteIds, path, declared, write, read, orMissing } = context;
+    await refuseIfReadOnly(context, noteIds);
     const steps = await declared();
     const { title } = (steps[0]?.request.body ?? {}) as { title?: string };
     const namesake = (await context.records.tag.list()).all.find(
@@ -32,3 +33,14 @@ export const hooks: Hooks<string[] | undefined>['deleteTag'] = {
     );
   },
 };
+
+/** The tag's old id alone puts it back on its notes, and only the journal knows which those are. */
+async function refuseIfReadOnly(context: Context, noteIds: string[] | undefined): Promise<void> {
+  const readOnly = await readOnlyIds(context);
+  if (readOnly.size === 0) return;
+  const places = noteIds && (await context.map(noteIds, (id) => placeOf(context, id)));
+  if (places?.every((id = '') => !readOnly.has(id))) return;
+  throw context.refuse(
+    `The tag ${places ? 'would' : 'might'} come back on notes under JOPLIN_READ_ONLY_NOTEBOOKS, which cannot be changed.`,
+  );
+}

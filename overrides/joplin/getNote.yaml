@@ -18,6 +18,9 @@ fields:
       deleted_time,
       created_time,
       updated_time,
+      user_created_time,
+      user_updated_time,
+      share_id,
     ]
 errors:
   - { status: 404, kind: not-found, say: Note not found. Get its id from search or notes_list. }

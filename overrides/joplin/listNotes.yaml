@@ -2,9 +2,12 @@
 page: { style: page, items: items, param: page, limit: limit, size: 100, more: has_more }
 tools:
   notes_list:
-    description: List notes, of every notebook or directly in one. Filters combine.
+    description: >-
+      List notes, of every notebook or directly in one. Filters combine. A body is cut at 2,000 characters.
+      The field tags gives a note's tag titles.
     input:
       parent_id: { like: notebook }
+      sub_notebooks: { like: subNotebooks }
       tag: { type: string, pattern: '\S', description: Tag title or id }
       todo: { type: string, enum: [open, completed], description: Only such to-dos }
       trash: { type: boolean, description: "List the trash instead, last deleted first" }
@@ -12,8 +15,8 @@ tools:
       order_by:
         {
           type: string,
-          enum: [created_time, updated_time, title, todo_due],
-          description: Default created_time,
+          enum: [created_time, updated_time, user_created_time, user_updated_time, title, todo_due],
+          description: "Default created_time. Joplin shows the user_ dates, so use those for newest or oldest",
         }
       order_dir: { type: string, enum: [ASC, DESC] }
       page: { to: query.page, default: 1 }
@@ -27,6 +30,7 @@ tools:
             title,
             parent_id,
             body,
+            tags,
             is_todo,
             todo_due,
             todo_completed,
@@ -46,8 +50,9 @@ tools:
     handler: { uses: [listFolderNotes, listTagNotes, listNoteTags, listTags] }
     output:
       fields:
-        items: [{ "...": Note, todo_due_iso?: string, todo_completed_iso?: string }]
+        items: [{ "...": Note, tags?: "string[]", todo_due_iso?: string, todo_completed_iso?: string }]
         page: integer
         limit: integer
         has_more: boolean
         next_page: integer?
+        hint?: string

@@ -10,11 +10,12 @@ import { isHtml } from './lib/notes.js';
 import { type FetchPage, filteredPage, pageResult, walk } from './lib/paging.js';
 import { INDEX_LAG, searchWords } from './lib/query.js';
 import { columnsOf, onlyColumns, plusColumns } from './lib/records.js';
+import { withoutTagsField, withTags } from './lib/tags.js';
 import { withIsoDates } from './lib/todos.js';
 
 const COMMON = 'id,title,parent_id,created_time,updated_time,user_created_time,user_updated_time';
 const COLUMNS = {
-  note: `${COMMON},body,is_todo,todo_due,todo_completed,source_url,author,latitude,longitude,altitude,is_conflict,markup_language`,
+  note: `${COMMON},body,tags,is_todo,todo_due,todo_completed,source_url,author,latitude,longitude,altitude,is_conflict,markup_language`,
   folder: `${COMMON},icon,is_shared`,
   tag: COMMON,
 };
@@ -35,7 +36,7 @@ export const handler: Handlers['search'] = async (args, context) => {
 
   const shown = plusColumns(args.fields, 'id');
   const needed = type === 'folder' ? ['deleted_time'] : snippets || lines ? ['body', 'markup_language'] : [];
-  const fields = plusColumns(shown, ...needed);
+  const fields = plusColumns(withoutTagsField(shown), ...needed);
   const notes = type === 'note' ? await noteSearch(context, query) : undefined;
   const asked = {
     query: notes?.query ?? query,
@@ -55,7 +56,7 @@ export const handler: Handlers['search'] = async (args, context) => {
     ...(snippets && { snippet: snippetOf(hit, words) }),
     ...(lines && { lines: matchingLines(textOf(hit), notes?.exact?.texts ?? []) }),
   }));
-  const result = pageResult({ ...page, items }, position);
+  const result = pageResult({ ...page, items: await withTags(context, items, shown) }, position);
   if (items.length > 0 || args.page > 1) return result;
   if (type === 'note') return notes?.exact ? result : { ...result, hint: INDEX_LAG };
   return query.includes('*') ? result : { ...result, hint: 'The whole title must match. Try *word*.' };

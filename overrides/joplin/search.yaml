@@ -19,13 +19,14 @@ tools:
           type: string,
           minLength: 1,
           default: "id,title,parent_id,updated_time",
-          description: As in the type's list tool,
+          description: "As in the type's list tool. A body is cut at 2,000 characters",
         }
     handler: { uses: [listFolderNotes, listTagNotes] }
     output:
       fields:
         items:
           - "...": Note
+            tags?: "string[]"
             icon?: string
             is_shared?: integer
             todo_due_iso?: string

@@ -6,6 +6,9 @@ import { confineWrite } from './lib/confined-writes.js';
 import { notebookTree, resolveNotebook } from './lib/notebooks.js';
 import { isHtml, notesIn, notesUsing, readNote } from './lib/notes.js';
 import { positionOf } from './lib/paging.js';
+import { rememberPlaces } from './lib/places.js';
+import { protectionOf, withReadOnlyMarks } from './lib/read-only.js';
+import { protectReadOnly } from './lib/read-only-writes.js';
 import { isScan } from './lib/records.js';
 import { Scope } from './lib/scope.js';
 import { notesTagged } from './lib/tags.js';
@@ -34,14 +37,26 @@ export const hooks: ServerHooks = {
     attachment: { notes: ({ id }, context) => notesUsing(context, id) },
   },
 
+  // A look-up by title sees every tag, even in a confined server.
+  suggests: {
+    tag: async ({ id }, { settings, read }) =>
+      settings.notebooks === undefined ||
+      (await read.listTagNotes({ path: { id }, query: { fields: 'id', limit: 1 } })).items.length > 0,
+  },
+
   async aroundRead(call, context) {
     const scope = await Scope.of(context);
-    return (scope && (await confineRead(call, scope, context))) ?? sendExactly(call);
+    const reply = (scope && (await confineRead(call, scope, context))) ?? (await sendExactly(call));
+    rememberPlaces(call, reply, context);
+    return withReadOnlyMarks(call, reply, context);
   },
 
   async beforeWrite(call, context) {
     const scope = await Scope.of(context);
     if (scope) await confineWrite(call, scope, context);
+    // Second, since its refusals tell that a record exists.
+    const protection = await protectionOf(context);
+    if (protection) await protectReadOnly(call, protection, context);
   },
 
   resources: {

@@ -32,6 +32,14 @@ errors:
     contains: "no such column: deleted_time"
     kind: upstream-unavailable
     say: Most tools need Joplin 3.0 or later, which has a trash. This one is older, so update it first.
+  - status: 500
+    contains: a read-only item
+    kind: invalid-input
+    say: Joplin refused it, as the notebook is shared with you for reading only. Ask its owner for the right to edit.
+  - status: 500
+    contains: Encrypted items cannot be modified
+    kind: invalid-input
+    say: Joplin refused it, as the item is still encrypted. Enter the master password in Joplin, then try again.
 
 settings:
   url: { aliases: [JOPLIN_BASE_URL], default: "http://127.0.0.1:41184" }
@@ -45,6 +53,10 @@ settings:
     type: text
     description: Confines the server to these notebooks and their children. Ids or paths, separated by commas.
     splitsJournal: true
+  readOnlyNotebooks:
+    name: JOPLIN_READ_ONLY_NOTEBOOKS
+    type: text
+    description: These notebooks and their children can be read and not changed. Ids or paths, separated by commas.
 
 resources:
   note:
@@ -124,7 +136,7 @@ records:
     name: title
     trash: deleted_time
     members: { tags: { record: tag, list: listNoteTags, add: tagNote, remove: untagNote } }
-    fixed: { query.fields: "id,title,parent_id,deleted_time" }
+    fixed: { query.fields: "id,title,parent_id,deleted_time,encryption_applied" }
   notebook:
     get: getFolder
     list: listFolders
@@ -224,6 +236,7 @@ arguments:
       record: notebook,
       description: 'Notebook id or path; "" for the top level',
     }
+  subNotebooks: { type: boolean, description: Also those in the notebooks below parent_id }
   notebookTitle: { type: string, pattern: '^\s*[^\s/\\]', description: Not starting with a slash }
   tag: { type: string, pattern: '\S', resolve: tag, record: tag, description: Tag id or title }
   tagTitles:

@@ -99,11 +99,12 @@ tools:
           to: filter.parent_id,
           description: The notes directly in this notebook (id or path),
         }
+      sub_notebooks: { like: subNotebooks }
       move_to: { like: notebook, to: body.parent_id }
       add_tags: { like: tagTitles, to: add.tags }
       remove_tags: { like: tagTitles, to: remove.tags }
     bulk:
-      says: { parent_id: "being directly in {value}", move_to: "move {records} to {value}" }
+      says: { parent_id: "being in {value}", move_to: "move {records} to {value}" }
     handler: { uses: [search, listFolderNotes, listTagNotes] }
     output:
       fields:

@@ -6,6 +6,8 @@ export interface Target {
 }
 
 export const MISSING_ID = 'f'.repeat(32);
+/** The ids of two shares that a synced Joplin has been invited to. */
+export const SHARES = { readOnly: 'read-only-share', writable: 'writable-share' };
 export const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
   'base64',

@@ -22,7 +22,7 @@ test('a confined server tags 5,000 notes with one question and a few requests ea
   expect(result.structuredContent).toMatchObject({ matched: 5000, updated: 5000 });
   expect([...state.notesOfTag.values()].map((notes) => notes.size)).toEqual([5000]);
   expect(mcp.questions).toHaveLength(1);
-  expect(standIn.requests.length).toBeLessThan(5000 * 8);
+  expect(standIn.requests.length).toBeLessThan(5000 * 3);
 });
 
 test('more than 10,000 notes are refused before any write', patient, async () => {
@@ -30,3 +30,51 @@ test('more than 10,000 notes are refused before any write', patient, async () =>
   expect(await mcp.fails('notes_bulk_update', { parent_id, add_tags: ['seen'] })).toContain('at most 10000');
   expect(standIn.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
+
+/** The requests of one job on 150 notes, in a library that has `others` besides. */
+async function requestsFor(others: number, job: (parent_id: string) => [string, object], env: object) {
+  const standIn = await startStandIn({ checkSpec: false });
+  const { state } = standIn;
+  const [inbox, , elsewhere] = ['Inbox', 'Archive', 'Elsewhere'].map(
+    (title) => state.insert('folder', { title }).id,
+  );
+  const parent_id = state.insert('folder', { title: 'Child', parent_id: inbox }).id;
+  const notes = Array.from({ length: 150 }, () => state.insert('note', { parent_id }).id);
+  state.tag(state.insert('tag', { title: 'old' }).id, notes[0]);
+  for (let made = 0; made < others; made++) state.insert('note', { parent_id: elsewhere });
+  const mcp = await connect({ server: 'joplin', env: { ...serverEnv(standIn), ...env }, dialog: () => true });
+  const [tool, args] = job(inbox);
+  const result = await mcp.call(tool, { ...args, sub_notebooks: true }, patient);
+  await mcp.close().then(standIn.close);
+  expect(result.isError).toBeFalsy();
+  const methods = standIn.requests.map(({ method }) => method);
+  const firstWrite = methods.findIndex((method) => method !== 'GET');
+  return { all: methods.length, toPlan: firstWrite === -1 ? methods.length : firstWrite };
+}
+
+const bulk =
+  (change: object) =>
+  (parent_id: string): [string, object] => ['notes_bulk_update', { parent_id, ...change }];
+const GUARDED = { JOPLIN_NOTEBOOKS: 'Inbox,Archive', JOPLIN_READ_ONLY_NOTEBOOKS: 'Elsewhere' };
+
+test.each([
+  ['a new tag', bulk({ add_tags: ['new'] }), {}, 1],
+  ['a tag that exists', bulk({ add_tags: ['old'] }), {}, 1],
+  ['a move', bulk({ move_to: 'Archive' }), {}, 2],
+  ['a tag under both notebook settings', bulk({ add_tags: ['old'] }), GUARDED, 2],
+  [
+    'a list with tags',
+    (parent_id: string): [string, object] => ['notes_list', { parent_id, fields: 'tags' }],
+    {},
+    0,
+  ],
+])(
+  'the requests for %s grow with the job, and not with the library',
+  patient,
+  async (_, job, env, perNote) => {
+    const [small, large] = [await requestsFor(0, job, env), await requestsFor(5000, job, env)];
+    expect(large).toEqual(small);
+    expect(large.toPlan).toBeLessThan(60);
+    expect(large.all).toBeLessThan(150 * perNote + 80);
+  },
+);

@@ -9,4 +9,11 @@ afterAll(async () => {
   expect(standIn.state.fetched).toEqual([]);
 });
 
-scenarios(() => ({ ...standIn, reindex: async () => {} }));
+async function startSynced() {
+  const synced = await startStandIn();
+  const encrypt = async (id: string) =>
+    void synced.state.update('note', id, { encryption_applied: 1, title: '', body: '' });
+  return { ...synced, encrypt };
+}
+
+scenarios(() => ({ ...standIn, reindex: async () => {}, startSynced }));

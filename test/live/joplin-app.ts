@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -21,6 +22,8 @@ const installDir = join(
 export interface JoplinApp {
   url: string;
   token: string;
+  /** Runs SQL on the profile, for a state that only a sync would bring about. */
+  sql(statement: string, ...values: unknown[]): Promise<void>;
   /** Stops and starts the app on the same profile and port. */
   restart(): Promise<void>;
   close(): Promise<void>;
@@ -60,7 +63,7 @@ async function installJoplin(): Promise<void> {
 }
 
 /** Starts the real Joplin with an empty, throwaway profile. It syncs nothing and calls nobody. */
-export async function startJoplin(): Promise<JoplinApp> {
+export async function startJoplin(moreSettings: object = {}): Promise<JoplinApp> {
   await installJoplin();
   const profile = await mkdtemp(join(tmpdir(), 'toolcast-joplin-'));
   const token = randomBytes(64).toString('hex');
@@ -73,12 +76,20 @@ export async function startJoplin(): Promise<JoplinApp> {
     'sync.interval': 0,
     autoUpdateEnabled: false,
     trackLocation: false,
+    ...moreSettings,
   };
   await writeFile(join(profile, 'settings.json'), JSON.stringify(settings));
   let stop = await launch(profile, url, token);
   return {
     url,
     token,
+    async sql(statement, ...values) {
+      const { Database } = createRequire(join(installDir, 'package.json'))('sqlite3');
+      const database = new Database(join(profile, 'database.sqlite'));
+      database.configure('busyTimeout', 30_000);
+      await promisify(database.run.bind(database))(statement, values);
+      await promisify(database.close.bind(database))();
+    },
     async restart() {
       await stop();
       stop = await launch(profile, url, token);

@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, vi } from 'vitest';
-import { rawApi, unique } from '../joplin/raw.js';
+import { rawApi, SHARES, unique } from '../joplin/raw.js';
 import { scenarios } from '../joplin/scenarios/index.js';
+import type { SyncedApp } from '../joplin/scenarios/world.js';
+import { listen } from '../support/loopback.js';
 import { type JoplinApp, startJoplin } from './joplin-app.js';
 
 let app: JoplinApp;
@@ -28,4 +30,28 @@ async function reindex() {
   await vi.waitUntil(isIndexed, patience);
 }
 
-scenarios(() => ({ ...app, reindex }));
+/** Joplin checks the rights in a share only when it syncs with its cloud, whose address is here one that answers nothing. */
+async function startSynced(): Promise<SyncedApp> {
+  const cloud = await listen((_, response) => void response.writeHead(503).end());
+  const synced = await startJoplin({
+    'sync.target': 10,
+    'sync.10.path': cloud.url,
+    'sync.10.userContentPath': cloud.url,
+    'sync.10.website': cloud.url,
+    'sync.userId': 'me',
+    'sync.shareCache': JSON.stringify({
+      shareInvitations: [
+        { share: { id: SHARES.readOnly }, can_write: 0 },
+        { share: { id: SHARES.writable }, can_write: 1 },
+      ],
+    }),
+  });
+  return {
+    ...synced,
+    encrypt: (id) =>
+      synced.sql("UPDATE notes SET encryption_applied = 1, title = '', body = '' WHERE id = ?", id),
+    close: () => synced.close().finally(cloud.close),
+  };
+}
+
+scenarios(() => ({ ...app, reindex, startSynced }));

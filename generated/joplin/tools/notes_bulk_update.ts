@@ -18,6 +18,7 @@ export const tool: Tool = {
       .optional(),
     query: z.string().min(1).optional(),
     parent_id: z.string().min(1).optional(),
+    sub_notebooks: z.boolean().optional(),
     move_to: z.string().min(1).optional(),
     add_tags: z
       .array(z.string().check(check.pattern('\\S')))
@@ -51,7 +52,7 @@ export const tool: Tool = {
           role: 'filter',
           field: 'parent_id',
           record: 'notebook',
-          says: 'being directly in {value}',
+          says: 'being in {value}',
         },
         {
           name: 'move_to',

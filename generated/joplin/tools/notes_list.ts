@@ -11,11 +11,14 @@ import { operations } from '../operations.js';
 export const tool: Tool = {
   input: z.strictObject({
     parent_id: z.string().min(1).optional(),
+    sub_notebooks: z.boolean().optional(),
     tag: z.string().check(check.pattern('\\S')).optional(),
     todo: z.enum(['open', 'completed']).optional(),
     trash: z.boolean().optional(),
     conflicts: z.boolean().optional(),
-    order_by: z.enum(['created_time', 'updated_time', 'title', 'todo_due']).optional(),
+    order_by: z
+      .enum(['created_time', 'updated_time', 'user_created_time', 'user_updated_time', 'title', 'todo_due'])
+      .optional(),
     order_dir: z.enum(['ASC', 'DESC']).optional(),
     page: z.int().min(1).optional(),
     limit: z.int().min(1).max(100).optional(),
@@ -33,6 +36,7 @@ export const tool: Tool = {
         'title',
         'parent_id',
         'body',
+        'tags',
         'is_todo',
         'todo_due',
         'todo_completed',
@@ -81,6 +85,7 @@ export const tool: Tool = {
                 'updated_time',
                 'user_created_time',
                 'user_updated_time',
+                'tags',
                 'todo_due_iso',
                 'todo_completed_iso',
               ],
@@ -91,6 +96,7 @@ export const tool: Tool = {
         'limit',
         'has_more',
         'next_page',
+        'hint',
       ],
     },
     list: 'items',

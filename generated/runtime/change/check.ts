@@ -5,7 +5,7 @@ import { fingerprint } from '../fingerprint.js';
 import type { Context } from '../handler.js';
 import { isRecord } from '../json.js';
 import type { Current, Operation, Subject } from '../operation.js';
-import { formatPath, pick } from '../paths.js';
+import { formatPath, overlay, pick } from '../paths.js';
 import { readThrough } from '../reads/context.js';
 import { refuseCycle, refuseNamesake } from '../records/rules.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
@@ -84,10 +84,13 @@ export async function checkWrite(
   await refuseCycle(step, context);
   await operation.hooks?.check?.({ ...context, request, current: step.current });
   // A record that a handler saw may lack fields that the real read has.
-  if (operation.merge && !step.isAbsent && (isSending || !seen)) {
-    step.final = { ...request, body: operation.merge.apply(request.body, step.current, write.replaces) };
-    if (isConcrete) upstream.describe(operation.endpoint, step.final);
-  }
+  if (seen && !isSending) return step;
+  const { current } = step;
+  const more = await operation.hooks?.alongside?.({ ...context, request, current, undoes: write.undoes });
+  if (more) step.final = { ...request, body: overlay(more, request.body) };
+  if (operation.merge && !step.isAbsent)
+    step.final = { ...request, body: operation.merge.apply(step.final.body, current, write.replaces) };
+  if (isConcrete && step.final !== request) upstream.describe(operation.endpoint, step.final);
   return step;
 }
 

@@ -20,6 +20,7 @@ import {
 import { addressOf } from './edits.js';
 import { contextsOver } from './plan.js';
 import { type Position, Recorder } from './record.js';
+import { inRounds } from './rounds.js';
 import { type Courier, sendWrite } from './send-write.js';
 import { referencesIn } from './writes.js';
 
@@ -170,12 +171,12 @@ export class Sending {
     );
     if (failed) return { ...sent, state: 'broken' };
     const unscoped = unscopedContext(this.#courier.reads);
+    const nextReads = inRounds(part.each, this.#courier.reads);
     await mapBounded(part.each, async (unit) => {
       if (this.#mustStop()) return void sent.notAttempted.push(unit.id);
       const position: Position = { ...place, stage: 'each', item: unit.id, unit: this.#begun++ };
-      const isSound = await this.#unit(unit, sent, position, () =>
-        contextsOver(this.#courier.reads, unscoped),
-      );
+      const reads = nextReads();
+      const isSound = await this.#unit(unit, sent, position, () => contextsOver(reads, unscoped));
       // One whose every write was skipped did not go through.
       if (isSound && (unit.steps.length === 0 || unit.steps.some(({ write }) => write.sent)))
         sent.succeeded.push(unit.id);

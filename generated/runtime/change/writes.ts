@@ -68,6 +68,8 @@ export class PlannedWrite implements Write {
   replaces = false;
   /** It is valid only once the writes before it are done, so the app is not asked about it until then. */
   waits = false;
+  /** What the hooks saved of the write that it takes back, if that was of the same operation. */
+  undoes: { before: unknown; after: unknown } | undefined;
   watcher: Watcher | undefined;
   /** Puts real ids in place of a script's stand-ins. */
   fillsIn: ((text: string) => string) | undefined;

@@ -78,7 +78,10 @@ async function plannedFor(
     skip: (id, reason) => void skipped.push({ id, reason }),
     idNow: (kind, id) => newIds.idNow(kind, id),
   }) ?? declared());
-  return writes.map(asPlanned).map((write) => keptWhileInUse(write, call.shared));
+  return writes.map(asPlanned).map((write) => {
+    if (write.operation === intent.operation) write.undoes = { before: intent.hook, after: outcome?.hook };
+    return keptWhileInUse(write, call.shared);
+  });
 }
 
 /** Undo deletes no record that something depends on when its turn comes, unless a hook has its own rule. */
@@ -168,8 +171,10 @@ export async function planReversal(
   const { call } = undoing;
   const { context } = contexts;
   const leading = await waysFor(last, undoing, context);
-  const records = await context.map(each, (chain) => waysFor(chain, undoing, context));
-  const setUp = await waysFor(first, undoing, context);
+  // The records of a merge would be taken from what it kept, and not get back what it deleted.
+  const isBarred = leading.some(({ operation }) => operation === undefined);
+  const records = await context.map(isBarred ? [] : each, (chain) => waysFor(chain, undoing, context));
+  const setUp = isBarred ? [] : await waysFor(first, undoing, context);
   const ways = [...leading, ...records.flat(), ...setUp];
 
   const [writes, afterAll] = [leading.flatMap(unsent), setUp.flatMap(unsent)];

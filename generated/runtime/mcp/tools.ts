@@ -16,6 +16,7 @@ import type { Caller, Dialog, Engine, ToolResult } from '../contract.js';
 import { digest } from '../fingerprint.js';
 import { bytesOf, MOST_MESSAGE_BYTES } from '../results/message.js';
 import { shortened } from '../words.js';
+import { startProgress } from './progress.js';
 
 /** Names both the question and its one box. */
 const CONFIRM = 'confirm';
@@ -25,9 +26,6 @@ const MOST_RUNNING = 500;
 const LONGEST_CLIENT_NAME = 60;
 const LONGEST_NAME = 200;
 const LONGEST_ERROR = 100_000;
-/** Progress must rise, so a sign of life with nothing more done adds this. */
-const PULSE = 1e-6;
-const progressSoFar = new WeakMap<AbortSignal, number>();
 let processKey: string | undefined;
 
 /** `running` holds each call until it has a result, so that a shutdown can wait for it. */
@@ -47,18 +45,20 @@ export function serveTools(server: Server, engine: Engine, running: Set<Promise<
       const text = `The server is busy with ${MOST_RUNNING} calls. Nothing was sent. Try again once some have finished.`;
       return { content: [{ type: 'text', text }], isError: true };
     }
+    const progress = startProgress(context);
     const call = engine.callTool(params.name, params.arguments ?? {}, {
       signal: context.mcpReq.signal,
       client: clientOf(server, context),
       canAsk: engine.settings.elicitation && showsForms(capabilitiesOf(server, context)),
       answer: answerOf(context),
-      progress: progressOf(context),
+      progress: progress?.report,
     });
     running.add(call);
     try {
       const outcome = await call;
       return 'question' in outcome ? dialogOf(outcome) : { ...withinMessage(outcome) };
     } finally {
+      progress?.stop();
       running.delete(call);
     }
   });
@@ -130,17 +130,4 @@ function answerOf({ mcpReq }: ServerContext): Caller['answer'] {
   if (reply.action !== 'accept')
     return { state, verdict: reply.action === 'decline' ? 'declined' : 'cancelled' };
   return { state, verdict: reply.content?.[CONFIRM] === true ? 'approved' : 'unticked' };
-}
-
-function progressOf({ mcpReq }: ServerContext): Caller['progress'] {
-  const progressToken = mcpReq._meta?.progressToken;
-  if (progressToken === undefined) return undefined;
-  return (done, total) => {
-    const progress = Math.max(done, (progressSoFar.get(mcpReq.signal) ?? 0) + PULSE);
-    progressSoFar.set(mcpReq.signal, progress);
-    // A client that has gone must not fail the work that it was watching.
-    mcpReq
-      .notify({ method: 'notifications/progress', params: { progressToken, progress, total } })
-      .catch(() => undefined);
-  };
 }

@@ -9,6 +9,7 @@ import { buildFrom, valueAt, withValue } from '../paths.js';
 import type { Planner } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { listEdits } from './bulk/lists.js';
+import { memberReader } from './bulk/members.js';
 import { changeOf, type RecordChange, requestFor } from './bulk/record.js';
 import { type BulkRule, EDITING, givenAs, type Job, namesOf } from './bulk/rule.js';
 import { select } from './bulk/selection.js';
@@ -57,10 +58,15 @@ async function preparations(changes: RecordChange[], job: Job): Promise<Planned[
 
 async function planBulk(job: Job, options: BulkOptions<JsonObject>): Promise<BulkPlan<JsonObject>> {
   const { set } = options;
-  const edits = { sets: setsOf(job, options), lists: await listEdits(job) };
+  const [sets, lists] = [setsOf(job, options), await listEdits(job)];
   const selection = await select(job, options);
+  const membersOf = await memberReader(job, lists, selection.records.length, options);
+  const edits = { sets, lists, membersOf, showsAll: options.showsAll === true };
   const all = await job.context.map(selection.records, (record) => changeOf(job, record, edits));
-  const changes = all.filter(({ writes }) => writes.length > 0);
+  const judged = all
+    .filter(({ writes }) => writes.length > 0)
+    .map((change) => ({ change, error: options.refuses?.(change.record) }));
+  const changes = judged.flatMap(({ change, error }) => (error === undefined ? [change] : []));
   const first = [...(set?.writes ?? []), ...edits.lists.flatMap(({ writes }) => writes)];
   return {
     ...(changes.length > 0 && {
@@ -68,6 +74,7 @@ async function planBulk(job: Job, options: BulkOptions<JsonObject>): Promise<Bul
       ...(await questionOf(changes, selection, job, set)),
     }),
     each: changes.map(({ id, writes }) => ({ id, writes })),
+    refused: judged.flatMap(({ change: { id }, error }) => (error === undefined ? [] : [{ id, error }])),
     warnings: warningsOf(all, edits.lists, selection, job),
     selected: selection.records,
     result: ({ succeeded }) => ({

@@ -17,12 +17,20 @@ import { caseless, RecordTree } from './tree.js';
 /** Nobody names a record like this, so the list need not be read to rule that out. */
 const OPAQUE_ID = /^(?:[0-9a-f]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i;
 
+const NEAR_NAMES = { considered: 20, given: 3 };
+
 const advice = ({ foundWith }: RecordKind): string =>
   foundWith ? `Choose from ${foundWith}.` : 'Check the spelling.';
 
-export function notFound(kind: RecordKind, reference: unknown, isInTrash: boolean): ToolError {
+export function notFound(
+  kind: RecordKind,
+  reference: unknown,
+  isInTrash: boolean,
+  near: string[] = [],
+): ToolError {
   const why = isInTrash ? 'is in the trash' : 'was not found';
-  return new ToolError('not-found', `The ${kind.noun} ${shown(reference)} ${why}. ${advice(kind)}`);
+  const guess = near.length > 0 ? ` Did you mean ${near.map((name) => quote(name)).join(' or ')}?` : '';
+  return new ToolError('not-found', `The ${kind.noun} ${shown(reference)} ${why}.${guess} ${advice(kind)}`);
 }
 
 export function noneFound(kind: RecordKind): ToolError {
@@ -113,7 +121,21 @@ class Finder implements Records<JsonObject, string, Write> {
     const { trash } = this.#kind;
     const record = await this.find(reference, within);
     if (record && !(trash && valueAt(record, trash))) return this.#checked(record);
-    throw notFound(this.#kind, reference, record !== undefined);
+    const near = record ? [] : await this.#namesNear(reference, within);
+    throw notFound(this.#kind, reference, record !== undefined, near);
+  }
+
+  async #namesNear(reference: RecordId, within: ApiRequest | undefined): Promise<string[]> {
+    const { kind, id, match } = this.#kind;
+    if (typeof reference !== 'string' || !match || OPAQUE_ID.test(reference)) return [];
+    const set = await this.list(within);
+    const suggests = this.#surroundings.hooks?.suggests?.[kind];
+    const names = new Set<string>();
+    for (const record of set.near(reference).slice(0, NEAR_NAMES.considered)) {
+      if (suggests && !(await suggests(record, this.#context))) continue;
+      if (names.add(set.pathOf(valueAt(record, id) as RecordId)).size === NEAR_NAMES.given) break;
+    }
+    return [...names];
   }
 
   async ensure(

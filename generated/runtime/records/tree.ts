@@ -3,8 +3,13 @@ import type { RecordSet } from '../finding.js';
 import type { RecordId } from '../handler.js';
 import type { RecordKind } from '../operation.js';
 import { valueAt } from '../paths.js';
+import { gapBetween } from './near-names.js';
+
+type Traits = Pick<RecordKind, 'id' | 'name' | 'match' | 'parent' | 'trash'>;
 
 export const caseless = (name: string): string => name.normalize().toLowerCase();
+
+const slashed = (path: string): string => path.replaceAll('>', '/').replaceAll('›', '/');
 
 function tidy(path: string): string {
   return path
@@ -24,11 +29,11 @@ export const idKey = (id: unknown): unknown => (id instanceof Object ? id : Stri
  */
 export class RecordTree<Row> implements RecordSet<Row> {
   readonly all: readonly Row[];
-  readonly #kind: Pick<RecordKind, 'id' | 'name' | 'match' | 'parent'>;
+  readonly #kind: Traits;
   readonly #byId = new Map<unknown, Row>();
   readonly #children = new Map<Row | undefined, Row[]>();
 
-  constructor(kind: Pick<RecordKind, 'id' | 'name' | 'match' | 'parent'>, records: Iterable<Row>) {
+  constructor(kind: Traits, records: Iterable<Row>) {
     this.#kind = kind;
     for (const record of records) this.#byId.set(idKey(this.#idOf(record)), record);
     this.all = [...this.#byId.values()];
@@ -82,8 +87,7 @@ export class RecordTree<Row> implements RecordSet<Row> {
     if (reference.trim() === '') return [];
     const folds = match === 'caseless' ? [String, caseless] : [String];
     const fromTop = parent !== undefined && reference.trimStart().startsWith('/');
-    const slashed = reference.replaceAll('>', '/').replaceAll('›', '/');
-    const paths = parent ? [...new Set([reference, slashed].map(tidy))] : [];
+    const paths = parent ? [...new Set([reference, slashed(reference)].map(tidy))] : [];
     for (const mustBeTop of parent?.prefer === 'top' ? [true, false] : [false]) {
       for (const fold of folds) {
         const [whole, wanted] = [fold(reference.trim()), paths.map((path) => fold(path))];
@@ -96,6 +100,19 @@ export class RecordTree<Row> implements RecordSet<Row> {
       }
     }
     return [];
+  }
+
+  near(reference: string): Row[] {
+    const { parent, trash } = this.#kind;
+    // Any level of a path may be the mistaken one, so its last name picks the records and the whole ranks them.
+    const name = (parent && tidy(slashed(reference)).split('/').at(-1)) || reference;
+    const ranked = this.all.flatMap((record) => {
+      const gap = gapBetween(name, this.#nameOf(record));
+      if (gap === undefined || (trash && valueAt(record, trash))) return [];
+      const ofPath = gapBetween(reference, this.pathOf(this.#idOf(record))) ?? Number.MAX_SAFE_INTEGER;
+      return [{ record, gap, ofPath }];
+    });
+    return ranked.sort((a, b) => a.gap - b.gap || a.ofPath - b.ofPath).map(({ record }) => record);
   }
 
   /** A name may hold slashes, so a path is matched from its end and never split into names. */

@@ -11,7 +11,6 @@ import { lineIn, type Outcome } from './protocol.js';
 import { runInSandbox } from './sandbox.js';
 import { type Mode, ScriptCalls } from './script-calls.js';
 
-const PULSE_MS = 2000;
 const LONGEST_LINE = 160;
 const LONGEST_MESSAGE = 2000;
 const BODY = '`code` is the body of an async function: use await and return at its top level.';
@@ -40,8 +39,6 @@ export async function runScript(
   const signals = [caller.signal, caller.leaving ?? []].flat();
   for (const signal of signals) signal.addEventListener('abort', cancel);
   if (signals.some(({ aborted }) => aborted)) cancel();
-  // A client ends a call that shows no sign of life.
-  const pulse = setInterval(() => caller.progress?.(0, 1), PULSE_MS);
   const outcome = await runInSandbox({
     code,
     names: calls.names,
@@ -50,7 +47,6 @@ export async function runScript(
     stop,
     answer: (request) => calls.answer(request),
   }).finally(() => {
-    clearInterval(pulse);
     for (const signal of signals) signal.removeEventListener('abort', cancel);
   });
   if (outcome.ended !== 'well') throw failureOf(outcome, code, calls.logs);

@@ -23,7 +23,14 @@ export async function confineRead(call: ReadCall, scope: Scope, context: Context
   const tags: Filter<Tag> = { passes: ({ id = '' }) => isTagInUse(id, scope, context), needs: 'id' };
 
   switch (call.operation) {
-    case 'getNote':
+    case 'getNote': {
+      const { path, query: { fields = 'id,title' } = {} } = call.request;
+      const note = await context.orMissing(
+        call.send({ path, query: { fields: plusColumns(fields, 'parent_id') } }),
+      );
+      if (!note || !scope.holds(note)) throw scope.notFound('Note');
+      return note;
+    }
     case 'listNoteTags':
     case 'listNoteResources':
       if (!(await scope.hasNote(call.request.path.id))) throw scope.notFound('Note');

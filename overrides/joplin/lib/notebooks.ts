@@ -1,9 +1,10 @@
 import type { Context, RecordSet } from '../../../generated/joplin/handlers.js';
 import { firstFew, quote } from '../../../generated/runtime/words.js';
+import { entriesOf } from './entries.js';
 import { scan } from './records.js';
 
 export type Notebooks = RecordSet<'notebook'>;
-export type NotebookNode = { id: string; title: string; children: NotebookNode[] };
+export type NotebookNode = { id: string; title: string; read_only?: true; children: NotebookNode[] };
 
 const byTitle = new Intl.Collator('en', { numeric: true });
 
@@ -16,18 +17,27 @@ export async function everyNotebook(context: Context): Promise<Notebooks> {
   return notebook.setOf([...trashed, ...(await notebook.list()).all]);
 }
 
-/** The entries of JOPLIN_NOTEBOOKS. */
-export function configuredNotebooks({ settings }: Context): string[] | undefined {
-  return settings.notebooks
-    ?.split(/[,\n]/)
-    .map((entry) => entry.trim())
-    .filter((entry) => entry !== '');
+/** The server's hooks put this mark in every list of notebooks. */
+export function isReadOnly(notebook: object): boolean {
+  return 'read_only' in notebook;
+}
+
+/** The ids that a call's parent_id and sub_notebooks mean. Undefined for every notebook. */
+export async function notebooksChosen(
+  context: Context,
+  { parent_id, sub_notebooks }: { parent_id?: string | undefined; sub_notebooks?: boolean | undefined },
+  among = ({ records }: Context): Promise<Notebooks> => records.notebook.list(),
+): Promise<Set<string> | undefined> {
+  if (!parent_id) return undefined;
+  const below = sub_notebooks ? (await among(context)).withDescendants(parent_id) : [];
+  return new Set([parent_id, ...below.map(({ id }) => id)]);
 }
 
 /** A confined server sees nothing above its notebooks, but a person still writes the whole path. */
 async function asSeen(reference: string, context: Context): Promise<string | undefined> {
   const path = reference.replace(/^\s*\//, '');
-  const shortened = (configuredNotebooks(context) ?? [])
+  const confining = entriesOf(context, 'notebooks');
+  const shortened = (confining?.concat(entriesOf(context, 'readOnlyNotebooks') ?? []) ?? [])
     .map((setting) => setting.replace(/^\/|\/$/g, ''))
     .filter((entry) => `${path}/`.toLowerCase().startsWith(`${entry}/`.toLowerCase()))
     .map((entry) => `/${path.slice(entry.lastIndexOf('/') + 1)}`);
@@ -68,8 +78,9 @@ export async function refusePathAsTitle(
 export function treeOf(notebooks: Notebooks): NotebookNode[] {
   const nodes = new Map<string, NotebookNode>();
   const top: NotebookNode[] = [];
-  for (const { id, title, parent_id } of notebooks.parentsFirst()) {
-    const node = { id, title, children: [] };
+  for (const notebook of notebooks.parentsFirst()) {
+    const { id, title, parent_id } = notebook;
+    const node: NotebookNode = { id, title, ...(isReadOnly(notebook) && { read_only: true }), children: [] };
     (nodes.get(parent_id)?.children ?? top).push(node);
     nodes.set(id, node);
   }

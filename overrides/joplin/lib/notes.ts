@@ -8,17 +8,16 @@ import { withIsoDates } from './todos.js';
 export type WholeNote = With<Note, 'id' | 'title' | 'body' | 'parent_id' | 'deleted_time'>;
 type PlacedNote = With<Note, 'id' | 'parent_id'>;
 
+export const STILL_ENCRYPTED =
+  'This note is still encrypted. Enter the master password in Joplin, then try again.';
+
 const HTML_MARKUP = 2;
 const ALWAYS_SHOWN = 'id,title,body,parent_id,created_time,updated_time';
 const SHOWN_WHEN_SET = ['source_url', 'author', 'is_conflict', 'deleted_time'] as const;
 
 export async function readNote(context: Context, id: string): Promise<WholeNote> {
   const note = await context.read.getNote({ path: { id } });
-  if (note.encryption_applied) {
-    throw context.refuse(
-      'This note is still encrypted. Enter the master password in Joplin, then try again.',
-    );
-  }
+  if (note.encryption_applied) throw context.refuse(STILL_ENCRYPTED);
   return having(context, note, ['id', 'title', 'body', 'parent_id', 'deleted_time']);
 }
 
@@ -29,7 +28,10 @@ export function isHtml(note: Note): boolean {
 /** A note without the columns that say nothing about it. */
 export function shownNote(note: Note): ReturnType<typeof withIsoDates<Note>> {
   const todo = note.is_todo ? ['is_todo', 'todo_due', 'todo_completed'] : [];
-  const fields = plusColumns(ALWAYS_SHOWN, ...todo, ...SHOWN_WHEN_SET.filter((name) => note[name]));
+  const dates = (['created_time', 'updated_time'] as const)
+    .filter((name) => note[`user_${name}`] !== note[name])
+    .map((name) => `user_${name}`);
+  const fields = plusColumns(ALWAYS_SHOWN, ...dates, ...todo, ...SHOWN_WHEN_SET.filter((name) => note[name]));
   return withIsoDates(onlyColumns(note, fields));
 }
 
@@ -92,7 +94,7 @@ export async function notesUsing(context: Context, resourceId: string): Promise<
 export async function notesIn(
   context: Context,
   notebookId: string,
-  columns: readonly ('id' | 'title' | 'parent_id')[] = [],
+  columns: readonly ('id' | 'title' | 'parent_id' | 'encryption_applied')[] = [],
 ): Promise<With<Note, 'id'>[]> {
   const notes = await scan(context, [...new Set(['id', 'is_conflict', ...columns] as const)], (query) =>
     context.all.listFolderNotes({ path: { id: notebookId }, query }),

@@ -10,16 +10,16 @@ export interface Page<Row> {
 
 export type FetchPage<Row> = (position: Position) => Promise<Page<Row>>;
 
-const LARGEST_PAGE = 100;
+export const LARGEST_PAGE = 100;
 
 export function positionOf(query: Partial<Position> | undefined): Position {
   return { page: query?.page ?? 1, limit: query?.limit ?? LARGEST_PAGE };
 }
 
 /** Fetches each page only when its turn comes. */
-export async function* walk<Row>(fetchPage: FetchPage<Row>): AsyncGenerator<Row> {
+export async function* walk<Row>(fetchPage: FetchPage<Row>, size = LARGEST_PAGE): AsyncGenerator<Row> {
   for (let page = 1; ; page += 1) {
-    const { items, has_more } = await fetchPage({ page, limit: LARGEST_PAGE });
+    const { items, has_more } = await fetchPage({ page, limit: Math.min(size, LARGEST_PAGE) });
     yield* items;
     if (!has_more || items.length === 0) return;
   }

@@ -31,6 +31,11 @@ export async function scan<const Name extends string, Row extends Partial<Record
   return rows.map((row) => having(context, row, names));
 }
 
+/** Joplin tells titles apart as SQLite does, which folds the case of no other letters. */
+export function asciiLower(title: string): string {
+  return title.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+}
+
 export function columnsOf(fields: string): string[] {
   return fields
     .split(',')

@@ -1,14 +1,16 @@
 import type { Context } from '../../../generated/joplin/handlers.js';
 import type { Note } from '../../../generated/joplin/types.js';
-import { configuredNotebooks, everyNotebook, type Notebooks } from './notebooks.js';
+import { entriesOf, namedBy } from './entries.js';
+import { everyNotebook, type Notebooks } from './notebooks.js';
 import { notesUsing } from './notes.js';
+import { placeOf } from './places.js';
 
 /** A context lasts for one plan, which may check thousands of writes. */
 const scopes = new WeakMap<Context, Promise<Scope | undefined>>();
 
 /** What JOPLIN_NOTEBOOKS allows at this moment. Its context sees all of Joplin. */
 export class Scope {
-  /** The named notebooks and all below them, in the trash too. */
+  /** The named notebooks, the read-only ones, and all below them, in the trash too. */
   readonly notebooks: Notebooks['all'];
   readonly #ids: Set<string>;
   readonly #named: Set<string>;
@@ -16,7 +18,7 @@ export class Scope {
 
   private constructor(context: Context, all: Notebooks, roots: string[]) {
     this.#context = context;
-    this.notebooks = all.withDescendants(...roots);
+    this.notebooks = all.withDescendants(...roots, ...namedBy(context, 'readOnlyNotebooks', all));
     this.#ids = new Set(this.notebooks.map(({ id }) => id));
     this.#named = new Set(roots.flatMap((id) => all.withAncestors(id)).map(({ id }) => id));
   }
@@ -28,22 +30,10 @@ export class Scope {
     return scope;
   }
 
-  /** An entry that is not clear allows nothing at all. */
   static async #resolve(context: Context): Promise<Scope | undefined> {
-    const entries = configuredNotebooks(context);
-    if (!entries) return undefined;
-    const advice = 'Give ids, or whole paths such as Work/Projects, separated by commas.';
-    if (entries.length === 0) throw context.refuse(`JOPLIN_NOTEBOOKS names no notebook. ${advice}`);
+    if (!entriesOf(context, 'notebooks')) return undefined;
     const all = await everyNotebook(context);
-    const live = context.records.notebook.setOf(all.all.filter((notebook) => !notebook.deleted_time));
-    const roots = entries.map((entry, index) => {
-      // Only from the top: if "Work" is renamed, "Private/Work" must not take its place.
-      const [found, ...rivals] = live.matching(live.get(entry.toLowerCase()) ? entry : `/${entry}`);
-      if (found && rivals.length === 0) return found.id;
-      const fault = found ? 'fits several notebooks' : 'fits no notebook outside the trash';
-      throw context.refuse(`Entry ${index + 1} of JOPLIN_NOTEBOOKS ${fault}. ${advice}`);
-    });
-    return new Scope(context, all, roots);
+    return new Scope(context, all, namedBy(context, 'notebooks', all));
   }
 
   has(notebookId: string | undefined): boolean {
@@ -60,9 +50,7 @@ export class Scope {
   }
 
   async hasNote(id: string): Promise<boolean> {
-    const { orMissing, read } = this.#context;
-    const note = await orMissing(read.getNote({ path: { id }, query: { fields: 'id,parent_id' } }));
-    return note !== undefined && this.holds(note);
+    return this.has(await placeOf(this.#context, id));
   }
 
   /** An attachment has no notebook, only notes that link to it. A fresh upload has none yet. */

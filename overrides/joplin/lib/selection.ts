@@ -4,23 +4,24 @@ import { noteSearch } from './note-search.js';
 import { notesIn } from './notes.js';
 import { plusColumns, scan, type With } from './records.js';
 
-const COLUMNS = ['id', 'title', 'parent_id'] as const;
+const COLUMNS = ['id', 'title', 'parent_id', 'encryption_applied'] as const;
 
-/** The notes that a search finds, or those directly in a notebook, or those that are both. */
+/** The notes that a search finds, or those directly in some notebooks, or those that are both. */
 export async function selectNotes(
   context: Context,
   text: string | undefined,
-  parentId: string | undefined,
+  notebookIds: Set<string> | undefined,
 ): Promise<With<Note, 'id'>[]> {
   const query = text?.trim();
-  if (query === undefined) return notesIn(context, parentId ?? '', COLUMNS);
+  if (query === undefined)
+    return (await context.map([...(notebookIds ?? [])], (id) => notesIn(context, id, COLUMNS))).flat();
   const search = await noteSearch(context, query);
   const hits = await scan(context, COLUMNS, (columns) => {
     const fields = plusColumns(columns.fields, ...search.columns);
     if (search.listed) return collected(search.listed(fields));
     return context.all.search({ query: { ...columns, fields, query: search.query } });
   });
-  return hits.filter((note) => (!parentId || note.parent_id === parentId) && (search.passes?.(note) ?? true));
+  return hits.filter((note) => (notebookIds?.has(note.parent_id) ?? true) && (search.passes?.(note) ?? true));
 }
 
 async function collected(notes: AsyncIterable<Note>): Promise<Note[]> {

@@ -3,13 +3,18 @@ import { attachments } from './attachments.js';
 import { batch } from './batch.js';
 import { bulk } from './bulk.js';
 import { confinement } from './confinement.js';
+import { dates } from './dates.js';
 import { exactSearch } from './exact-search.js';
 import { htmlNotes } from './html-notes.js';
+import { lists } from './lists.js';
 import { longText } from './long-text.js';
 import { mcpResources } from './mcp-resources.js';
 import { notebooks } from './notebooks.js';
 import { notes } from './notes.js';
 import { quirks } from './quirks.js';
+import { readOnlyNotebooks } from './read-only-notebooks.js';
+import { refusedByJoplin } from './refused-by-joplin.js';
+import { requests } from './requests.js';
 import { scripts } from './scripts.js';
 import { search } from './search.js';
 import { tags } from './tags.js';
@@ -27,6 +32,7 @@ export function scenarios(app: () => App): void {
   for (const group of [textEdits, htmlNotes, exactSearch]) group(world);
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
+  for (const group of [dates, lists, readOnlyNotebooks, refusedByJoplin, requests]) group(world);
 
   test('the scenarios have taken every tool through the built server', () => {
     expect(world.mcp.tools.map(({ name }) => name).filter((name) => !world.called.has(name))).toEqual([]);

@@ -6,7 +6,15 @@ import { type ConnectOptions, connect, type Session } from '../../support/client
 import { serverEnv } from '../calls.js';
 import { type RawApi, rawApi, type Target } from '../raw.js';
 
+/** An empty Joplin with the invitations of `SHARES`. */
+export interface SyncedApp extends Target {
+  /** Leaves the note as a sync does while the master password is missing. */
+  encrypt(noteId: string): Promise<void>;
+  close(): Promise<void>;
+}
+
 export interface App extends Target {
+  startSynced(): Promise<SyncedApp>;
   /** Resolves once Joplin's search index holds every note that exists now. */
   reindex(): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { SHARES } from '../raw.js';
 import { asciiLower, search } from './search.js';
 import { Failure, isColumn, type Kind, newId, type Row, type State } from './state.js';
 
@@ -75,12 +76,22 @@ function page(
   return { items, has_more: items.length >= Number(limit) };
 }
 
+function checkRights(state: State, kind: Kind, id: string | undefined, body: Call['body']) {
+  const row = state.rows[kind].get(id ?? '');
+  if (row?.encryption_applied) throw new Failure(500, 'Encrypted items cannot be modified');
+  if (row?.share_id === SHARES.readOnly)
+    throw new Failure(500, `Cannot change or delete a read-only item: ${id}`);
+  if (state.rows.folder.get(String(body.parent_id ?? row?.parent_id))?.share_id === SHARES.readOnly)
+    throw new Failure(500, 'Cannot add an item as a child of a read-only item');
+}
+
 function plain(state: State, kind: Kind, call: Call) {
   const [, id, link] = call.segments;
   const typed = (row: object) => ({ ...row, type_: TYPE_NUMBERS[kind] });
   if (link) throw new Failure(404, 'Not Found');
   if (call.method === 'GET' && id) return typed(pick(state.find(kind, id), fieldsOf(kind, call)));
   if (call.method === 'GET') return page(state, kind, call, 'table', () => state.rows[kind].values());
+  checkRights(state, kind, id, call.body);
   if (call.method === 'POST') return typed(state.insert(kind, call.body));
   if (call.method === 'PUT') return typed(state.update(kind, id, call.body));
   if (call.method === 'DELETE') return state.erase(kind, state.find(kind, id).id);
@@ -91,8 +102,13 @@ const where = (state: State, kind: Kind, test: (row: Row) => unknown) =>
   [...state.rows[kind].values()].filter(test);
 
 function remove(state: State, kind: Kind, id: string, call: Call) {
-  if (call.query.permanent === '1') state.erase(kind, id);
-  else if (state.rows[kind].has(id)) state.update(kind, id, { deleted_time: state.now() });
+  const row = state.rows[kind].get(id);
+  if (call.query.permanent === '1') return state.erase(kind, id);
+  if (!row) return;
+  // A note goes to the trash past every check, and keeps the date that Joplin shows.
+  if (kind !== 'note') checkRights(state, kind, id, {});
+  const kept = kind === 'note' && { user_updated_time: row.user_updated_time };
+  state.update(kind, id, { deleted_time: state.now(), ...kept });
 }
 
 function notes(state: State, call: Call) {

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 export type Row = { id: string } & Record<string, string | number>;
 export type Kind = 'note' | 'folder' | 'tag' | 'resource';
 
-const shared = { title: '', encryption_cipher_text: '', is_shared: 0, user_data: '' };
+const shared = { title: '', encryption_cipher_text: '', is_shared: 0, share_id: '', user_data: '' };
 const columns = {
   note: {
     ...shared,

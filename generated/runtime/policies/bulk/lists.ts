@@ -16,8 +16,8 @@ export interface ListEdit {
   /** Set for a list that has operations of its own. */
   members: Members | undefined;
   add: unknown[];
-  /** Each as the caller wrote it, and as the list would hold it. */
-  remove: { said: unknown; item: unknown }[];
+  /** Each as the caller wrote it, and as the list would hold it. A member that does not exist is missing. */
+  remove: { said: unknown; item: unknown; isMissing: boolean }[];
   removesOthers: boolean;
   /** Equal for two items that are one. */
   keyOf(item: unknown): unknown;
@@ -51,6 +51,7 @@ async function editOf(job: Job, own: BulkArgument[]): Promise<ListEdit> {
       const record = await finder?.find(one as string, within);
       return {
         said: one,
+        isMissing: Boolean(finder) && !record,
         item: record ? valueAt(record, kind?.id ?? '') : finder ? caseless(String(one)) : one,
       };
     });

@@ -11,12 +11,16 @@ import type { ApiRequest } from '../../upstream/endpoint.js';
 import { shownId } from '../../words.js';
 import { memberWrite } from '../members.js';
 import { changeTo, type ListChange, type ListEdit, listName } from './lists.js';
+import type { MemberReader } from './members.js';
 import { EDITING, type Job, namesOf } from './rule.js';
 
 export interface Edits {
   /** The values to set, by the body's field. */
   sets: Map<string, unknown>;
   lists: ListEdit[];
+  membersOf: MemberReader;
+  /** The records as they were found need no second read. */
+  showsAll: boolean;
 }
 
 export interface RecordChange {
@@ -62,15 +66,17 @@ function actionOn(job: Job, id: RecordId, record: JsonObject): PlannedWrite | un
   return isDone ? undefined : new PlannedWrite(operation.endpoint.id, requestFor(job, id, request.body));
 }
 
-async function changeFrom(job: Job, record: JsonObject, { sets, lists }: Edits): Promise<RecordChange> {
-  const { target, operation, context, within, rule } = job;
+async function changeFrom(
+  job: Job,
+  record: JsonObject,
+  { sets, lists, membersOf }: Edits,
+): Promise<RecordChange> {
+  const { target, operation, within, rule } = job;
   const view = operation.undo?.asBody?.(record) ?? record;
   const id = valueAt(record, target.kind.id) as RecordId;
   const changes: ListChange[] = [];
   for (const edit of lists) {
-    const had = edit.members
-      ? await finderOf(target.kind, context).memberIds(edit.field, id, within)
-      : heldIn(view, edit.field, id, job);
+    const had = edit.members ? await membersOf(edit, id) : heldIn(view, edit.field, id, job);
     changes.push(changeTo(edit, had));
   }
 
@@ -114,6 +120,7 @@ export async function changeOf(job: Job, found: JsonObject, edits: Edits): Promi
   ];
   const isShown = fields.every((field) => valueAt(found, listName(field)) !== undefined);
   const draft = isShown ? await changeFrom(job, found, edits) : undefined;
+  if (draft && edits.showsAll) return draft;
   const id = valueAt(found, kind.id) as RecordId;
   // An id from a list counts only once it has picked the same record.
   if (rule.list && draft?.writes.length !== 0) await finderOf(kind, context).byId(id, within);
