@@ -43,6 +43,7 @@ export interface Api {
   };
   settings: Settings & {
     notebooks?: string;
+    readOnlyNotebooks?: string;
   };
 }
 
@@ -94,6 +95,8 @@ export interface Arguments {
   notes_list: {
     /** @description Notebook id or path */
     parent_id?: string;
+    /** @description Also those in the notebooks below parent_id */
+    sub_notebooks?: boolean;
     /** @description Tag title or id */
     tag?: string;
     /**
@@ -106,10 +109,16 @@ export interface Arguments {
     /** @description List the conflict copies instead */
     conflicts?: boolean;
     /**
-     * @description Default created_time
+     * @description Default created_time. Joplin shows the user_ dates, so use those for newest or oldest
      * @enum {unknown}
      */
-    order_by?: 'created_time' | 'updated_time' | 'title' | 'todo_due';
+    order_by?:
+      | 'created_time'
+      | 'updated_time'
+      | 'user_created_time'
+      | 'user_updated_time'
+      | 'title'
+      | 'todo_due';
     /** @enum {unknown} */
     order_dir?: 'ASC' | 'DESC';
     page: number;
@@ -207,12 +216,17 @@ export interface Arguments {
     query?: string;
     /** @description The notes directly in this notebook (id or path) */
     parent_id?: string;
+    /** @description Also those in the notebooks below parent_id */
+    sub_notebooks?: boolean;
     /** @description Notebook id or path */
     move_to?: string;
     /** @description Tag titles */
     add_tags?: string[];
     /** @description Tag titles */
     remove_tags?: string[];
+  };
+  notes_delete: {
+    note_id: string;
   };
   folders_tree: {
     /** @description Only this notebook (id or path) and those below it */
@@ -225,6 +239,10 @@ export interface Arguments {
     title?: string;
     /** @description Notebook id or path; "" for the top level */
     parent_id?: string;
+  };
+  folders_delete: {
+    /** @description Notebook id or path */
+    folder_id: string;
   };
   tags_merge: {
     /** @description Titles or ids of the tags that go */
@@ -268,7 +286,7 @@ export interface Arguments {
     lines?: boolean;
     page: number;
     limit: number;
-    /** @description As in the type's list tool */
+    /** @description As in the type's list tool. A body is cut at 2,000 characters */
     fields: string;
   };
 }
@@ -279,6 +297,7 @@ export interface Handlers {
     context: Context & { request: Api['requests']['listNotes']; given: Partial<Arguments['notes_list']> },
   ) => base.Awaitable<{
     items: (types.Note & {
+      tags?: string[] | null;
       todo_due_iso?: string | null;
       todo_completed_iso?: string | null;
     })[];
@@ -286,6 +305,7 @@ export interface Handlers {
     limit: number;
     has_more: boolean;
     next_page?: number | null;
+    hint?: string | null;
   }>;
   notes_create: (
     args: Arguments['notes_create'],
@@ -440,6 +460,14 @@ export interface Handlers {
       in_trash?: string[] | null;
     }> & { result: object }
   >;
+  notes_delete: (
+    args: Arguments['notes_delete'],
+    context: Context & {
+      request: Api['requests']['deleteNote'];
+      given: Partial<Arguments['notes_delete']>;
+      write: Writer<'deleteNote' | 'updateNote'>;
+    },
+  ) => base.Awaitable<Plan<types.Replies['deleteNote']>>;
   folders_tree: (
     args: Arguments['folders_tree'],
     context: Context & { request: Api['requests']['listFolders']; given: Partial<Arguments['folders_tree']> },
@@ -456,6 +484,14 @@ export interface Handlers {
       write: Writer<'updateFolder'>;
     },
   ) => base.Awaitable<Plan<types.Replies['updateFolder']>>;
+  folders_delete: (
+    args: Arguments['folders_delete'],
+    context: Context & {
+      request: Api['requests']['deleteFolder'];
+      given: Partial<Arguments['folders_delete']>;
+      write: Writer<'deleteFolder' | 'updateFolder'>;
+    },
+  ) => base.Awaitable<Plan<types.Replies['deleteFolder']>>;
   tags_merge: (
     args: Arguments['tags_merge'],
     context: Context & {
@@ -534,6 +570,7 @@ export interface Handlers {
     context: Context & { request: Api['requests']['search']; given: Partial<Arguments['search']> },
   ) => base.Awaitable<{
     items: (types.Note & {
+      tags?: string[] | null;
       icon?: string | null;
       is_shared?: number | null;
       todo_due_iso?: string | null;

@@ -139,6 +139,8 @@ export interface Plan<Api extends ApiTypes = AnyApi, Result = unknown> {
   afterAll?: Planned[];
   /** In place of the tool's `says`, with `{argument}` for the caller's values. It makes nobody ask. */
   says?: string;
+  /** Records that belong in `each` and cannot be changed. The question gives each reason, so it quotes nothing from the app. */
+  refused?: { id: RecordId; error: string }[];
   question?: string;
   /** The question is put only where a dialog can show it. Elsewhere the call goes ahead, so give a warning too. */
   onlyInDialog?: boolean;
@@ -214,6 +216,12 @@ export interface OperationHooks<
   After = unknown,
 > {
   check?(context: HookContext<Api, Id, Current>): Awaitable<void>;
+  /** More fields for the body, which undo neither guards nor puts back. `undoes` is what the hooks saved of the write that this one takes back. */
+  alongside?(
+    context: HookContext<Api, Id, Current> & {
+      undoes: { before: Before | undefined; after: After | undefined } | undefined;
+    },
+  ): Awaitable<Partial<Of<Of<Api['requests'], Id>, 'body'>> | undefined>;
   question?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
   warn?(context: HookContext<Api, Id, Current>): Awaitable<string | undefined>;
   foresee?(context: HookContext<Api, Id, Current>): Awaitable<Foreseen[]>;
@@ -253,6 +261,13 @@ export interface ServerHooks<Api extends ApiTypes = AnyApi, Writes extends strin
       string,
       (record: Api['records'][Kind], context: Context<Api>) => Awaitable<readonly unknown[]>
     >;
+  };
+  /** Whether an error may offer this record as what a mistaken name meant. */
+  suggests?: {
+    [Kind in keyof Api['records']]?: (
+      record: Api['records'][Kind],
+      context: Context<Api>,
+    ) => Awaitable<boolean>;
   };
   aroundRead?(call: ReadCall<Api>, context: Context<Api>): Promise<unknown>;
   beforeWrite?(call: WriteCall<Api, Writes>, context: Context<Api>): Awaitable<void>;

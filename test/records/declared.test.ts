@@ -46,7 +46,7 @@ describe('a name', () => {
       '"Work/Plans" (2), "Home/Plans" (5)',
     );
     expect(await refused('edit_folder', { folder: 'Plan', into: 4 })).toContain(
-      'not found. Choose from list_folders',
+      'not found. Did you mean "Work/Plans" or "Home/Plans"? Choose from list_folders',
     );
     app.state.folders[3].trashed = true;
     expect(await refused('edit_folder', { folder: 3, into: 'Home' })).toContain('is in the trash');

@@ -55,6 +55,7 @@ export const tool: Tool = {
                 'updated_time',
                 'user_created_time',
                 'user_updated_time',
+                'tags',
                 'icon',
                 'is_shared',
                 'todo_due_iso',

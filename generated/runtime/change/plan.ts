@@ -109,7 +109,10 @@ export async function checkPlan(
     }
   });
   const accepted = judged.flatMap(({ id, steps }) => (steps ? [{ id, steps }] : []));
-  const refused = judged.flatMap(({ id, error }) => (error === undefined ? [] : [{ id, error }]));
+  const refused = [
+    ...(plan.refused ?? []),
+    ...judged.flatMap(({ id, error }) => (error === undefined ? [] : [{ id, error }])),
+  ];
   // The leading writes only prepare for the records, and would leave an empty container behind.
   const first = refused.length > 0 && accepted.length === 0 ? [] : leading;
   const last = await chain(afterAll);

@@ -41,7 +41,12 @@ export function chainsOf<Write>(
     if (stage === 'each') own.each.set(item, [...(own.each.get(item) ?? []), write]);
     else own[stage].push(write);
   }
-  return [...calls.values()].map((own) => ({ ...own, each: [...own.each.values()] }));
+  // Records are sent several at a time, so their writes may be stored in another order than they were chosen in.
+  const turnOf = ([write]: Write[]): number => positionOf(write as Write).unit ?? 0;
+  return [...calls.values()].map((own) => ({
+    ...own,
+    each: [...own.each.values()].sort((a, b) => turnOf(a) - turnOf(b)),
+  }));
 }
 
 /** Journals the writes of one change. */

@@ -6,7 +6,7 @@ import { buildFrom } from '../paths.js';
 import { readThrough } from '../reads/context.js';
 import { type Assembled, assemble } from '../results/assemble.js';
 import type { Answer } from '../results/http.js';
-import { count } from '../words.js';
+import { count, firstFew, shownId } from '../words.js';
 import type { Call, Change, Description, Ending, Part, Sent, Step } from './change.js';
 import { describeCall, merged } from './describe.js';
 import { type CallPart, contextsOver, planCall } from './plan.js';
@@ -14,6 +14,8 @@ import { outlookOf } from './question.js';
 import { allFailed, brokenOff, nonEmpty, wentThrough, withReport } from './report.js';
 import { askingSteps, mentionsIn, summaryOf } from './sentences.js';
 import { asPlanned, type PlannedWrite } from './writes.js';
+
+const MOST_IDS = 5;
 
 export function changesExisting({ operation, ofNewRecord, request }: Step): boolean {
   return !ofNewRecord && !(operation.endpoint.effect === 'create' && request.path === undefined);
@@ -24,9 +26,13 @@ export function needsConsent(part: Part): boolean {
   return askingSteps(part).length > 0 || part.each.some(({ steps }) => steps.some(changesExisting));
 }
 
+/** Only a plan's own reasons are given, since a check's may quote the app. */
 export function leftOut(parts: readonly Part[]): string[] {
-  const { length } = parts.flatMap(({ refused }) => refused);
-  return length > 0 ? [`This leaves out ${count(length, 'record')} that cannot be changed.`] : [];
+  const ids = [...new Set(parts.flatMap(({ refused }) => refused.map(({ id }) => shownId(id))))];
+  if (ids.length === 0) return [];
+  const reasons = new Set(parts.flatMap(({ plan }) => plan.refused ?? []).map(({ error }) => error));
+  const which = `${count(ids.length, 'record')} that cannot be changed: ${firstFew(ids, MOST_IDS)}.`;
+  return [[`This leaves out ${which}`, ...reasons].join(' ')];
 }
 
 export async function singleCall(call: Call): Promise<Change> {
