@@ -354,9 +354,10 @@ paths:
                 props:
                   type: object
                   description: |
-                    JSON in a text field; sent as a file part, it is taken for the upload. Joplin also takes an
-                    `id` here, and with one that exists it fails yet overwrites that file.
+                    JSON in a text field; sent as a file part, it is taken for the upload. With an `id` that
+                    exists, Joplin fails yet overwrites that file.
                   properties:
+                    id: { $ref: '#/components/schemas/Id' }
                     title: { type: string, description: Random if left out }
             encoding:
               props: { contentType: application/json }
@@ -392,6 +393,11 @@ paths:
                 title: { type: string }
                 filename: { type: string }
                 mime: { type: string }
+                user_created_time: { type: integer, description: The other times cannot be set }
+                user_data: { type: string }
+                ocr_text: { type: string }
+                ocr_details: { type: string }
+                ocr_status: { type: integer }
       responses:
         '200': { $ref: '#/components/responses/WrittenResource' }
         default: { $ref: '#/components/responses/Failure' }
@@ -417,7 +423,7 @@ paths:
     get:
       operationId: listResourceNotes
       summary: List the notes that link to an attachment
-      description: Comes from an index that lags, and that a headless Joplin never fills.
+      description: Comes from an index that lags, and that a headless Joplin never fills. It includes locked notes.
       parameters:
         - $ref: '#/components/parameters/id'
         - $ref: '#/components/parameters/noteFields'
@@ -566,7 +572,7 @@ components:
       description: Edits shift the default order between pages. A tag's notes sort only by a column that `fields` names
       schema:
         type: string
-        enum: [id, title, created_time, updated_time, user_created_time, user_updated_time, todo_due, deleted_time, is_conflict]
+        enum: [id, title, created_time, updated_time, user_created_time, user_updated_time, todo_due, deleted_time, is_conflict, encryption_applied, is_locked]
         default: updated_time
     orderDir: { name: order_dir, in: query, schema: { type: string, enum: [ASC, DESC], default: ASC } }
     permanent: { name: permanent, in: query, description: Erase instead of trashing, schema: { $ref: '#/components/schemas/On' } }
@@ -664,6 +670,8 @@ components:
         user_updated_time: { type: integer }
         deleted_time: { type: integer }
         encryption_applied: { type: integer }
+        is_locked: { type: integer, description: Only in a Joplin that can lock notes. Its body is then ciphertext }
+        extracted_resource_ids: { type: string, description: 'The ids that a locked note links to, separated by commas' }
         encryption_cipher_text: { type: string }
         master_key_id: { type: string }
         share_id: { type: string }
@@ -753,6 +761,8 @@ components:
         file_extension: { type: string }
         size: { type: integer, description: 'In bytes; -1 when unknown' }
         ocr_text: { type: string }
+        ocr_details: { type: string }
+        encryption_blob_encrypted: { type: integer, description: 1 until the file has been decrypted }
         ocr_status: { type: integer, description: '0 to do, 1 in progress, 2 done, 3 failed' }
         is_shared: { type: integer }
         created_time: { type: integer }

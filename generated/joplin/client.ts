@@ -63,6 +63,8 @@ export interface Client {
   deleteResource: Method<Requests['deleteResource'], Replies['deleteResource']>;
   /** GET /resources/{id}/file: Download an attachment */
   downloadResource: Method<Requests['downloadResource'], Replies['downloadResource']>;
+  /** GET /resources/{id}/notes: List the notes that link to an attachment */
+  listResourceNotes: Method<Requests['listResourceNotes'], Replies['listResourceNotes']>;
   /** GET /search: Search notes, or the titles of other items */
   search: Method<Requests['search'], Replies['search']>;
   /** GET /events: List changes to notes */
@@ -101,6 +103,7 @@ export function createClient(connection: Connection): Client {
     updateResource: method(upstream, endpoints.updateResource),
     deleteResource: method(upstream, endpoints.deleteResource),
     downloadResource: method(upstream, endpoints.downloadResource),
+    listResourceNotes: method(upstream, endpoints.listResourceNotes),
     search: method(upstream, endpoints.search),
     listEvents: method(upstream, endpoints.listEvents),
     close: () => upstream.close(),

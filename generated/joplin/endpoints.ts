@@ -9,6 +9,14 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
     path: '/notes',
     effect: 'read',
     reply: { format: 'json', types: ['object'], required: ['items', 'has_more'] },
+    errors: [
+      {
+        status: 500,
+        contains: 'no such column: is_locked',
+        kind: 'not-found',
+        say: 'This version of Joplin cannot lock notes.',
+      },
+    ],
   },
   createNote: {
     id: 'createNote',
@@ -228,7 +236,20 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
         kind: 'not-found',
         say: "The attachment's file is not on this device. Open it in Joplin, which downloads it, then try again.",
       },
+      {
+        status: 403,
+        contains: 'locked attachment',
+        kind: 'invalid-input',
+        say: 'The attachment is locked. Only Joplin itself opens it.',
+      },
     ],
+  },
+  listResourceNotes: {
+    id: 'listResourceNotes',
+    method: 'GET',
+    path: '/resources/{id}/notes',
+    effect: 'read',
+    reply: { format: 'json', types: ['object'], required: ['items', 'has_more'] },
   },
   search: {
     id: 'search',

@@ -22,6 +22,7 @@ export interface Api {
     | 'listResources'
     | 'getResource'
     | 'downloadResource'
+    | 'listResourceNotes'
     | 'search'
     | 'listEvents';
   pages: {
@@ -33,6 +34,7 @@ export interface Api {
     listTags: base.Pages<types.Tag>['page'];
     listTagNotes: base.Pages<types.Note>['page'];
     listResources: base.Pages<types.Resource>['page'];
+    listResourceNotes: base.Pages<types.Note>['page'];
     search: base.Pages<types.SearchHit>['page'];
   };
   records: {
@@ -528,6 +530,15 @@ export interface Handlers {
     types.Resource & {
       ocr_text?: string | null;
       ocr_state: string;
+      note_count: number;
+      notes: {
+        id: string;
+        title: string;
+        in_trash?: boolean | null;
+        conflict_copy?: boolean | null;
+        locked?: boolean | null;
+      }[];
+      notes_incomplete?: string | null;
       partial?: boolean | null;
       total_chars?: number | null;
       offset?: number | null;
@@ -668,11 +679,12 @@ export interface Hooks<Before = unknown, After = unknown> {
     Api,
     'deleteResource',
     NonNullable<types.Replies['getResource']>,
-    never,
+    'createResource' | 'updateResource',
     Before,
     After
   >;
   downloadResource: base.OperationHooks<Api, 'downloadResource', undefined, never, Before, After>;
+  listResourceNotes: base.OperationHooks<Api, 'listResourceNotes', undefined, never, Before, After>;
   search: base.OperationHooks<Api, 'search', undefined, never, Before, After>;
   listEvents: base.OperationHooks<Api, 'listEvents', undefined, never, Before, After>;
 }

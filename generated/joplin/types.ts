@@ -63,6 +63,10 @@ export type Note = {
   user_updated_time?: number;
   deleted_time?: number;
   encryption_applied?: number;
+  /** @description Only in a Joplin that can lock notes. Its body is then ciphertext */
+  is_locked?: number;
+  /** @description The ids that a locked note links to, separated by commas */
+  extracted_resource_ids?: string;
   encryption_cipher_text?: string;
   master_key_id?: string;
   share_id?: string;
@@ -89,6 +93,9 @@ export type Resource = {
   /** @description In bytes; -1 when unknown */
   size?: number;
   ocr_text?: string;
+  ocr_details?: string;
+  /** @description 1 until the file has been decrypted */
+  encryption_blob_encrypted?: number;
   /** @description 0 to do, 1 in progress, 2 done, 3 failed */
   ocr_status?: number;
   is_shared?: number;
@@ -129,6 +136,10 @@ export type SearchHit = {
   user_updated_time?: number;
   deleted_time?: number;
   encryption_applied?: number;
+  /** @description Only in a Joplin that can lock notes. Its body is then ciphertext */
+  is_locked?: number;
+  /** @description The ids that a locked note links to, separated by commas */
+  extracted_resource_ids?: string;
   encryption_cipher_text?: string;
   master_key_id?: string;
   share_id?: string;
@@ -141,6 +152,9 @@ export type SearchHit = {
   /** @description In bytes; -1 when unknown */
   size?: number;
   ocr_text?: string;
+  ocr_details?: string;
+  /** @description 1 until the file has been decrypted */
+  encryption_blob_encrypted?: number;
   /** @description 0 to do, 1 in progress, 2 done, 3 failed */
   ocr_status?: number;
 };
@@ -254,7 +268,9 @@ export interface Requests {
         | 'user_updated_time'
         | 'todo_due'
         | 'deleted_time'
-        | 'is_conflict';
+        | 'is_conflict'
+        | 'encryption_applied'
+        | 'is_locked';
       /** @enum {unknown} */
       order_dir?: 'ASC' | 'DESC';
       /** @description Include the trash */
@@ -398,7 +414,9 @@ export interface Requests {
         | 'user_updated_time'
         | 'todo_due'
         | 'deleted_time'
-        | 'is_conflict';
+        | 'is_conflict'
+        | 'encryption_applied'
+        | 'is_locked';
       /** @enum {unknown} */
       order_dir?: 'ASC' | 'DESC';
     };
@@ -468,7 +486,9 @@ export interface Requests {
         | 'user_updated_time'
         | 'todo_due'
         | 'deleted_time'
-        | 'is_conflict';
+        | 'is_conflict'
+        | 'encryption_applied'
+        | 'is_locked';
       /** @enum {unknown} */
       order_dir?: 'ASC' | 'DESC';
     };
@@ -505,8 +525,9 @@ export interface Requests {
   createResource: {
     body: {
       data: Upload;
-      /** @description JSON in a text field; sent as a file part, it is taken for the upload. Joplin also takes an `id` here, and with one that exists it fails yet overwrites that file. */
+      /** @description JSON in a text field; sent as a file part, it is taken for the upload. With an `id` that exists, Joplin fails yet overwrites that file. */
       props: {
+        id?: IdInput;
         /** @description Random if left out */
         title?: string;
       };
@@ -529,6 +550,12 @@ export interface Requests {
       title?: string;
       filename?: string;
       mime?: string;
+      /** @description The other times cannot be set */
+      user_created_time?: number;
+      user_data?: string;
+      ocr_text?: string;
+      ocr_details?: string;
+      ocr_status?: number;
     };
   };
   deleteResource: {
@@ -539,6 +566,17 @@ export interface Requests {
   downloadResource: {
     path: {
       id: IdInput;
+    };
+  };
+  listResourceNotes: {
+    path: {
+      id: IdInput;
+    };
+    query?: {
+      /** @description Comma-separated properties of Note */
+      fields?: string;
+      page?: number;
+      limit?: number;
     };
   };
   search: {
@@ -591,6 +629,10 @@ export interface Replies {
     user_updated_time?: number;
     deleted_time?: number;
     encryption_applied?: number;
+    /** @description Only in a Joplin that can lock notes. Its body is then ciphertext */
+    is_locked?: number;
+    /** @description The ids that a locked note links to, separated by commas */
+    extracted_resource_ids?: string;
     encryption_cipher_text?: string;
     master_key_id?: string;
     share_id?: string;
@@ -619,6 +661,10 @@ export interface Replies {
     user_updated_time?: number;
     deleted_time?: number;
     encryption_applied?: number;
+    /** @description Only in a Joplin that can lock notes. Its body is then ciphertext */
+    is_locked?: number;
+    /** @description The ids that a locked note links to, separated by commas */
+    extracted_resource_ids?: string;
     encryption_cipher_text?: string;
     master_key_id?: string;
     share_id?: string;
@@ -703,6 +749,9 @@ export interface Replies {
     /** @description In bytes; -1 when unknown */
     size?: number;
     ocr_text?: string;
+    ocr_details?: string;
+    /** @description 1 until the file has been decrypted */
+    encryption_blob_encrypted?: number;
     /** @description 0 to do, 1 in progress, 2 done, 3 failed */
     ocr_status?: number;
     is_shared?: number;
@@ -725,6 +774,9 @@ export interface Replies {
     /** @description In bytes; -1 when unknown */
     size?: number;
     ocr_text?: string;
+    ocr_details?: string;
+    /** @description 1 until the file has been decrypted */
+    encryption_blob_encrypted?: number;
     /** @description 0 to do, 1 in progress, 2 done, 3 failed */
     ocr_status?: number;
     is_shared?: number;
@@ -739,6 +791,7 @@ export interface Replies {
   };
   deleteResource: unknown;
   downloadResource: Download;
+  listResourceNotes: NotePage;
   search: SearchPage;
   listEvents: EventPage;
 }

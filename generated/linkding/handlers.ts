@@ -449,7 +449,7 @@ export interface Hooks<Before = unknown, After = unknown> {
     Api,
     'deleteAsset',
     NonNullable<types.Replies['getAsset']>,
-    never,
+    'uploadAsset',
     Before,
     After
   >;

@@ -101,6 +101,7 @@ export interface Context<Api extends ApiTypes = AnyApi> {
 export interface WriteOptions<Api extends ApiTypes = AnyApi> {
   seen?: object;
   overlaps?: boolean;
+  repeatable?: boolean;
   skipIf?: (context: Context<Api>) => Awaitable<string | undefined>;
 }
 
@@ -271,6 +272,7 @@ export interface ServerHooks<Api extends ApiTypes = AnyApi, Writes extends strin
   };
   aroundRead?(call: ReadCall<Api>, context: Context<Api>): Promise<unknown>;
   beforeWrite?(call: WriteCall<Api, Writes>, context: Context<Api>): Awaitable<void>;
+  question?(writes: WriteCall<Api, Writes>[], context: Context<Api>): Awaitable<string | undefined>;
   resources?: Record<
     string,
     (variables: Record<string, string>, context: Context<Api>) => Promise<ResourceContent>

@@ -155,12 +155,35 @@ export interface Saved {
   after: unknown;
   /** The write is known to have happened, by its reply or by a look at the app. */
   happened: boolean;
+  /** Where the file that the write erased is kept, and what it must hold. */
+  file?: { path: string; digest: string } | undefined;
   /** Points a stored request at the ids that records have now. */
   repoint(operation: string, request: ApiRequest): ApiRequest;
 }
 
+/** Room in the history for the files of one call. */
+export interface FileRoom {
+  /** The same object for all the writes of the call. */
+  owner: object;
+  free(): number;
+  /** Reads the app as it is now, and holds on to nothing. */
+  context(): Context;
+  holdsCredential(text: string): boolean;
+}
+
+/** Keeps the file that a write erases. */
+export interface FileKeeper {
+  /** Why it cannot be kept. The first answer holds for the rest of the call. */
+  obstacle(subject: Subject, room: FileRoom): Promise<string | undefined>;
+  /** Rejects when the file is not as `obstacle` found it, and then the write must not be sent. */
+  fetch(subject: Subject, room: FileRoom, context: Context): Promise<Uint8Array>;
+  /** Why the record at this address does not have the kept file. */
+  mismatch(address: ApiRequest, saved: Saved, context: Context): Promise<string | undefined>;
+}
+
 export interface UndoPolicy {
   caveat?: string;
+  file?: FileKeeper;
   /** True when undo puts earlier values back through the same operation. */
   restores?: boolean;
   /** The record as the write's body would spell it, where the two differ. */

@@ -68,6 +68,7 @@ export function operationSource(module: Module, operation: Operation): string {
     ...(version ? [site('version', { field: version })] : []),
   ];
   if (undo?.form === 'inverse' && undo.watch) site('current', undo.watch.current);
+  const undoing = undo && site(`undo-${undo.form}`, undo);
   return block({
     endpoint: `${module.use('server', 'endpoints.ts', 'endpoints')}.${id}`,
     shows: shows && `{ kinds: [${shows.kinds.map(kindIn).join(', ')}], how: ${literal(shows.how)} }`,
@@ -85,7 +86,10 @@ export function operationSource(module: Module, operation: Operation): string {
         },
       }),
     confirm: confirm && site('confirm', { rule: confirm }),
-    undo: undo && site(`undo-${undo.form}`, undo),
+    undo:
+      undo?.form === 'inverse' && undo.file
+        ? site('undo-file', { rule: undo.file, inverse: undoing })
+        : undoing,
     undoneBy: operation.undoUses.length > 0 && literal(operation.undoUses),
     lock: optional(operation.lock),
     checkWith: optional(operation.checkWith),

@@ -4,6 +4,7 @@ import type { BulkRule } from '../../templates/policies/bulk/rule.js';
 import type { Membership } from '../../templates/policies/members.js';
 import type { MenuRule } from '../../templates/policies/menu.js';
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
+import type { FileRule } from '../../templates/policies/undo-file.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
 import type { MaskRule } from '../../templates/runtime/mask.js';
 import type {
@@ -91,6 +92,7 @@ export type Undo =
         caveat?: string | undefined;
       };
       watch: { fields: string[]; current: CurrentRead } | undefined;
+      file?: FileRule | undefined;
     };
 
 export interface Operation extends ApiOperation {

@@ -1,6 +1,7 @@
 import type { At } from '../at.js';
 import type { UndoOverride } from '../overrides/operation-file.js';
 import { checkSources, currentOf, sharedParameters } from './current.js';
+import { keptFileRule } from './kept-file.js';
 import type { ApiOperation, Operation, Undo } from './model.js';
 import { refuseKeys } from './refusals.js';
 import { restoreRule } from './restore.js';
@@ -34,6 +35,14 @@ export function undoOf(
   else if (!written.with)
     refuseKeys(written, ['watch'], 'without "with"', at, 'Add "with", or leave it to the revert hook.');
   if (forms === 1 && !restore) refuseKeys(written, ['except', 'clears'], 'without "restore"', at);
+  if (typeof inverse !== 'string' || !written.with)
+    refuseKeys(
+      written,
+      ['file'],
+      'without one "inverse" and its "with"',
+      at,
+      'Name the write that uploads the file.',
+    );
   if (none === undefined && !scope.index.hookFiles.has(operation.id))
     refuseKeys(written, ['uses'], 'without hooks', at);
   const inverses = [inverse ?? []]
@@ -51,7 +60,9 @@ export function undoOf(
     };
   const [target] = inverses;
   if (target && typeof inverse === 'string' && written.with) {
-    return { undo: declaredInverse(operation, target, { ...written, ...rule }, at, scope), undoUses };
+    const undo = declaredInverse(operation, target, { ...written, ...rule }, at, scope);
+    const file = written.file && keptFileRule(operation, target, written.file, at.in('file'), scope);
+    return { undo: { ...undo, file }, undoUses: [...undoUses, ...(file ? [file.read] : [])] };
   }
   if (target && !written.with && !scope.index.hookFiles.has(operation.id)) {
     at.in('inverse').error(
@@ -69,7 +80,7 @@ function declaredInverse(
   written: UndoOverride,
   at: At,
   scope: Scope,
-): Undo {
+): Extract<Undo, { form: 'inverse' }> {
   const { caveat } = written;
   const watch = written.watch || undefined;
   // The same name in a path may mean another record, so those are never taken for granted.

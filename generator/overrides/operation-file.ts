@@ -72,6 +72,7 @@ const undo = keys({
   none: text.optional(),
   with: valueSources.optional(),
   watch: z.union([texts, z.literal(false)]).optional(),
+  file: keys({ read: text, to: text, size: text.optional() }).optional(),
   uses: texts.optional(),
   caveat: text.optional(),
   except: restoring.except,

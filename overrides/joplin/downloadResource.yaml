@@ -4,6 +4,12 @@ errors:
     contains: ENOENT
     kind: not-found
     say: The attachment's file is not on this device. Open it in Joplin, which downloads it, then try again.
+  - {
+      status: 403,
+      contains: locked attachment,
+      kind: invalid-input,
+      say: The attachment is locked. Only Joplin itself opens it.,
+    }
 tools:
   resources_read:
     description: Read an attachment as an image, audio, text or a file. Long text comes in slices.

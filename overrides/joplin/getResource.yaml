@@ -9,13 +9,16 @@ errors:
     }
 tools:
   resources_get:
-    description: An attachment's details, and the text that Joplin's OCR found in it.
+    description: An attachment's details, the notes that use it, and the text that Joplin's OCR found in it.
     input:
       resource_id: { like: resource, to: path.id }
     text: true
-    handler: true
+    handler: { uses: [search, listNotes, listResourceNotes] }
     output:
       fields:
         "...": Resource
         ocr_text?: string
         ocr_state: string
+        note_count: integer
+        notes: [{ id: string, title: string, in_trash?: boolean, conflict_copy?: boolean, locked?: boolean }]
+        notes_incomplete?: string

@@ -1,5 +1,12 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 page: { style: page, items: items, param: page, limit: limit, size: 100, more: has_more }
+errors:
+  - {
+      status: 500,
+      contains: "no such column: is_locked",
+      kind: not-found,
+      say: This version of Joplin cannot lock notes.,
+    }
 tools:
   notes_list:
     description: >-

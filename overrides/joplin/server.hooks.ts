@@ -3,8 +3,9 @@ import { htmlToText } from '../../generated/runtime/policies/text/html.js';
 import { base64Of, download } from './lib/attachments.js';
 import { confineRead } from './lib/confined-reads.js';
 import { confineWrite } from './lib/confined-writes.js';
+import { linksLeftSentence } from './lib/links-left.js';
 import { notebookTree, resolveNotebook } from './lib/notebooks.js';
-import { isHtml, notesIn, notesUsing, readNote } from './lib/notes.js';
+import { isHtml, notesIn, readNote } from './lib/notes.js';
 import { positionOf } from './lib/paging.js';
 import { rememberPlaces } from './lib/places.js';
 import { protectionOf, withReadOnlyMarks } from './lib/read-only.js';
@@ -12,6 +13,7 @@ import { protectReadOnly } from './lib/read-only-writes.js';
 import { isScan } from './lib/records.js';
 import { Scope } from './lib/scope.js';
 import { notesTagged } from './lib/tags.js';
+import { notesUsing } from './lib/usage.js';
 import { appVersion } from './lib/version.js';
 
 const NOTE_EVENT = 1;
@@ -58,6 +60,8 @@ export const hooks: ServerHooks = {
     const protection = await protectionOf(context);
     if (protection) await protectReadOnly(call, protection, context);
   },
+
+  question: linksLeftSentence,
 
   resources: {
     async note({ note_id }, context) {

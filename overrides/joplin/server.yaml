@@ -129,7 +129,7 @@ scriptExamples:
 records:
   note:
     get: getNote
-    searches: [search, listNotes, listFolderNotes, listTagNotes]
+    searches: [search, listNotes, listFolderNotes, listTagNotes, listResourceNotes]
     create: createNote
     update: updateNote
     delete: deleteNote
@@ -215,7 +215,6 @@ presets:
 exclude:
   ping: It needs no token, so it proves less than the probe.
   checkToken: The probe proves the token.
-  listResourceNotes: Its index lags, and stays empty on a headless Joplin. A substring search answers at once.
   getEvent: The change feed reads the list.
   listRevisions: Patches of every note, which cannot be narrowed to one.
   createRevision: Joplin keeps its own history.

@@ -1,9 +1,9 @@
 import { isRecord, stringifyJson } from './json.js';
 
-export function digest(text: string): string {
+export function digest(content: string | Uint8Array): string {
   // Loaded here, since listing tools needs no hash.
   const { createHash } = process.getBuiltinModule('node:crypto');
-  return createHash('sha256').update(text).digest('base64url').slice(0, 22);
+  return createHash('sha256').update(content).digest('base64url').slice(0, 22);
 }
 
 /** Equal for equal values, with lists in any order. Journal format 1 stored these. */

@@ -3,7 +3,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Call, Change, Description, Invocation, Touched } from '../change/change.js';
 import { type Composed, Composer } from '../change/compose.js';
-import { merged, UNKNOWN_KIND } from '../change/describe.js';
+import { merged, remarksOn, UNKNOWN_KIND } from '../change/describe.js';
+import { contextsOver } from '../change/plan.js';
 import { kindOf, outlookOf } from '../change/question.js';
 import { nonEmpty } from '../change/report.js';
 import { mentionsIn } from '../change/sentences.js';
@@ -120,7 +121,15 @@ export function changeOf(call: Call, parts: Composed[], composer: Composer): Cha
     }),
     describe: async (): Promise<Description> => ({
       sentences: sentencesOfBatch(parts, records, call.shared),
-      warnings: [...leftOut(parts), ...parts.flatMap(({ plan }) => plan.warnings ?? [])],
+      warnings: [
+        ...(await remarksOn(
+          parts.flatMap(({ steps }) => steps),
+          call,
+          contextsOver(call.reads).context,
+        )),
+        ...leftOut(parts),
+        ...parts.flatMap(({ plan }) => plan.warnings ?? []),
+      ],
       outlook: outlookOf(
         entries,
         [...new Set(parts.flatMap(({ description }) => description.caveats))],

@@ -38,6 +38,9 @@ const header = z.object({
   isRedo: z.boolean().optional(),
 });
 
+/** A file that is kept beside the change. */
+const keptFile = z.object({ bytes: z.int(), digest: z.string() });
+
 const intent = z.object({
   intent: z.int(),
   operation: z.string(),
@@ -57,6 +60,7 @@ const intent = z.object({
   doubt: z.string().optional(),
   /** It only completes a record that an earlier write made, so undoing that one is enough. */
   partOf: z.int().optional(),
+  file: keptFile.optional(),
   policy: z.unknown().optional(),
   hook: z.unknown().optional(),
 });
@@ -90,6 +94,7 @@ const line = z.union([
 export type Described = z.infer<typeof described>;
 export type Header = z.infer<typeof header>;
 export type Intent = z.infer<typeof intent>;
+export type KeptFile = z.infer<typeof keptFile>;
 export type Outcome = z.infer<typeof outcome>;
 export type NewId = z.infer<typeof newId>;
 export type Stop = z.infer<typeof stop>;

@@ -12,10 +12,11 @@ import { settingName } from '../settings.js';
 import { baseOf } from '../upstream/url.js';
 import { type Damaged, type Header, type Line, parseChange, type StoredChange } from './format.js';
 import { moveHistory } from './move.js';
-import { CHANGE_FILE, idsIn, PRUNE_EVERY, prune } from './retention.js';
+import { CHANGE_FILE, idsIn, PRUNE_EVERY, prune, sizeOnDisk } from './retention.js';
 
 /** A change whose file has been still for this long is not being sent, whoever has its pid now. */
 const STILL_MS = 10 * 60_000;
+const FILE_GONE = 'The history no longer holds the whole file.';
 
 /** The undo history of one account on one instance. With a file per change, servers can share it. */
 export class Journal {
@@ -65,11 +66,7 @@ export class Journal {
   /** Gives the new change's id, which sorts after all others whatever the clock says. */
   begin(header: Header, first: Line): string {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const { changes, bytes } = this.#sincePruning;
-    if (changes >= PRUNE_EVERY.changes || bytes >= PRUNE_EVERY.bytes) {
-      this.#sincePruning = { changes: 0, bytes: 0 };
-      prune(this.folder);
-    }
+    this.#pruneIfDue();
     this.#sincePruning.changes++;
     const order = Math.max(Date.now(), Number.parseInt(idsIn(this.folder)[0] ?? '0', 36) + 1);
     const id = `${order.toString(36).padStart(9, '0')}-${randomBytes(3).toString('hex')}`;
@@ -100,6 +97,35 @@ export class Journal {
     fs.rmSync(this.#file(id), { force: true });
   }
 
+  /** For a file that the write is about to erase. Throws unless it is on disk. */
+  keepFile(id: string, intent: number, bytes: Uint8Array): void {
+    fs.writeFileSync(this.keptFile(id, intent), bytes, { flag: 'wx', mode: 0o600, flush: true });
+    // Its name is on disk only once the folder is. Windows cannot open one.
+    if (process.platform !== 'win32') {
+      const descriptor = fs.openSync(this.folder, 'r');
+      try {
+        fs.fsyncSync(descriptor);
+      } finally {
+        fs.closeSync(descriptor);
+      }
+    }
+    this.#sincePruning.bytes += bytes.length;
+    this.#pruneIfDue();
+  }
+
+  keptFile(id: string, intent: number): string {
+    return path.join(this.folder, `${id}.${intent}.file`);
+  }
+
+  /** For a file that the app has after all, or again. */
+  dropFile(id: string, intent: number): void {
+    try {
+      fs.rmSync(this.keptFile(id, intent), { force: true });
+    } catch {
+      // It goes with its change.
+    }
+  }
+
   /** Newest first, each read only when it is asked for. */
   *changes(): Generator<StoredChange | Damaged> {
     for (const id of idsIn(this.folder)) {
@@ -115,11 +141,22 @@ export class Journal {
     const isRunning = (pid: number): boolean =>
       isAlive(pid) && fs.statSync(file).mtimeMs > Date.now() - STILL_MS;
     try {
-      return parseChange(id, fs.readFileSync(file, 'utf8'), isRunning);
+      const change = parseChange(id, fs.readFileSync(file, 'utf8'), isRunning);
+      for (const { intent, reverted } of 'damage' in change ? [] : change.writes)
+        if (intent.file && !reverted && sizeOnDisk(this.keptFile(id, intent.intent)) !== intent.file.bytes)
+          intent.obstacle ??= FILE_GONE;
+      return change;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       return code === 'ENOENT' ? undefined : { id, damage: `It cannot be read (${code}).` };
     }
+  }
+
+  #pruneIfDue(): void {
+    const { changes, bytes } = this.#sincePruning;
+    if (changes < PRUNE_EVERY.changes && bytes < PRUNE_EVERY.bytes) return;
+    this.#sincePruning = { changes: 0, bytes: 0 };
+    prune(this.folder);
   }
 
   #storeNotes(): void {

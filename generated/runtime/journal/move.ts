@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../errors.js';
-import { idsIn } from './retention.js';
+import { CHANGE_FILE, KEPT_FILE } from './retention.js';
 
 const startsWith = (whole: Buffer, start: Buffer): boolean => whole.subarray(0, start.length).equals(start);
 
@@ -44,8 +44,12 @@ export function moveHistory(from: string, to: string): string {
     fs.mkdirSync(to, { recursive: true, mode: 0o700 });
     // Somebody may have made `~` a link to their home.
     if (fs.realpathSync(from) === fs.realpathSync(to)) return to;
-    const copied = idsIn(from)
-      .map((id) => `${id}.jsonl`)
+    const copied = fs
+      .readdirSync(from)
+      .filter((name) => CHANGE_FILE.test(name) || KEPT_FILE.test(name))
+      // Each change before its files, which another server would otherwise take for leftovers.
+      .sort()
+      .reverse()
       .filter((name) => copyChange(path.join(from, name), path.join(to, name)));
     holder = to;
     for (const name of copied) fs.rmSync(path.join(from, name), { force: true });

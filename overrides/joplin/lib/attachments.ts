@@ -15,6 +15,12 @@ export function nameOf(resource: Resource): string {
   return resource.filename || resource.title || 'attachment';
 }
 
+/** Joplin stores a file without an extension under a name made from its type, and loses it when the type is set. */
+export function extensionOf(filename: string, mime: string): string {
+  const own = /.\.([a-z\d]{1,16})$/i.exec(filename)?.[1];
+  return own ?? (mime === 'text/plain' ? 'txt' : /\/([a-z\d]{1,16})$/i.exec(mime)?.[1]) ?? 'bin';
+}
+
 /** The recorded size refuses a large file without a download; the download is capped too, in case it lies. */
 export async function download(context: Context, id: string): Promise<Attachment> {
   const resource = having(context, await context.read.getResource({ path: { id } }), ['size']);

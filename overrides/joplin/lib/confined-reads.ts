@@ -1,9 +1,10 @@
 import type { Context, ReadCall } from '../../../generated/joplin/handlers.js';
 import type { Folder, Note, Tag } from '../../../generated/joplin/types.js';
-import { mentionedIds } from './links.js';
+import { markedOnly } from './notes.js';
 import { type FetchPage, filteredPage, type Page, type Position, positionOf, walk } from './paging.js';
 import { isScan, onlyColumns, plusColumns, scan } from './records.js';
 import type { Scope } from './scope.js';
+import { idsLinkedFrom, lockedNotes } from './usage.js';
 
 type Query = Partial<Position> & { fields?: string };
 
@@ -47,7 +48,13 @@ export async function confineRead(call: ReadCall, scope: Scope, context: Context
       return undefined;
     }
     case 'listNotes':
-      return narrowed(call.request.query, notes, (query) => read.listNotes({ query }));
+      return narrowed(call.request.query, notes, async (query) =>
+        markedOnly(await read.listNotes({ query }), query.order_by),
+      );
+    case 'listResourceNotes':
+      return narrowed(call.request.query, notes, (query) =>
+        read.listResourceNotes({ ...call.request, query }),
+      );
     case 'listTagNotes':
       return narrowed(call.request.query, notes, (query) => read.listTagNotes({ ...call.request, query }));
     case 'listFolders':
@@ -112,5 +119,6 @@ async function linkedAttachments(scope: Scope, context: Context): Promise<Set<st
   const notes = await context.map(scope.notebooks, ({ id }) =>
     scan(context, ['id', 'body'], (query) => context.all.listFolderNotes({ path: { id }, query })),
   );
-  return new Set(notes.flat().flatMap(({ body }) => mentionedIds(body)));
+  const locked = ((await lockedNotes(context)) ?? []).filter((note) => scope.holds(note));
+  return new Set([...notes.flat(), ...locked].flatMap(idsLinkedFrom));
 }

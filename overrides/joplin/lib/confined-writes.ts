@@ -1,8 +1,9 @@
 import type { Context, WriteCall } from '../../../generated/joplin/handlers.js';
 import { mentionedIds } from './links.js';
-import { notesUsing, readNote } from './notes.js';
+import { readNote } from './notes.js';
 import type { Scope } from './scope.js';
 import { notesTagged } from './tags.js';
+import { notesUsing } from './usage.js';
 
 /** Refuses a write that would reach beyond JOPLIN_NOTEBOOKS. */
 export async function confineWrite(call: WriteCall, scope: Scope, context: Context): Promise<void> {
@@ -21,6 +22,12 @@ export async function confineWrite(call: WriteCall, scope: Scope, context: Conte
         'JOPLIN_NOTEBOOKS names this notebook. Rename, move or delete it in Joplin itself.',
       );
     }
+  };
+  const needOwnAttachment = async (id: string): Promise<void> => {
+    if ((await notesUsing(context, id)).every((note) => scope.holds(note))) return;
+    throw context.refuse(
+      'Notes outside JOPLIN_NOTEBOOKS link to this attachment too. Use notes_detach_resource instead.',
+    );
   };
 
   switch (call.operation) {
@@ -52,14 +59,19 @@ export async function confineWrite(call: WriteCall, scope: Scope, context: Conte
       throw context.refuse(
         'Notes outside JOPLIN_NOTEBOOKS have this tag too. Take it off the notes here with notes_bulk_update.',
       );
+    case 'createResource': {
+      const { id } = call.request.body.props;
+      return id === undefined ? undefined : needOwnAttachment(id);
+    }
     case 'updateResource':
+      return needOwnAttachment(call.request.path.id);
     case 'deleteResource':
-      if ((await notesUsing(context, call.request.path.id)).every((note) => scope.holds(note))) return;
+      await needOwnAttachment(call.request.path.id);
+      if (!(await scope.mayBeUsedOutside(call.request.path.id))) return;
       throw context.refuse(
-        'Notes outside JOPLIN_NOTEBOOKS link to this attachment too. Use notes_detach_resource instead.',
+        'Notes outside JOPLIN_NOTEBOOKS are still encrypted, and may use this attachment. Enter the master password in Joplin, then try again.',
       );
     case 'createTag':
-    case 'createResource':
       return;
     default:
       throw context.refuse('This change is not possible while JOPLIN_NOTEBOOKS is set.');

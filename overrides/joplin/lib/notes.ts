@@ -1,16 +1,16 @@
 import type { Context, Done, Write, Writer } from '../../../generated/joplin/handlers.js';
 import type { Note, Requests } from '../../../generated/joplin/types.js';
-import { mentionedIds } from './links.js';
-import { type FetchPage, walk } from './paging.js';
+import { type FetchPage, type Page, walk } from './paging.js';
 import { having, onlyColumns, plusColumns, scan, type With } from './records.js';
 import { withIsoDates } from './todos.js';
 
 export type WholeNote = With<Note, 'id' | 'title' | 'body' | 'parent_id' | 'deleted_time'>;
-type PlacedNote = With<Note, 'id' | 'parent_id'>;
+export type PlacedNote = With<Note, 'id' | 'parent_id'>;
 
 export const STILL_ENCRYPTED =
   'This note is still encrypted. Enter the master password in Joplin, then try again.';
 
+const MARKS = ['deleted_time', 'is_conflict', 'encryption_applied', 'is_locked'] as const;
 const HTML_MARKUP = 2;
 const ALWAYS_SHOWN = 'id,title,body,parent_id,created_time,updated_time';
 const SHOWN_WHEN_SET = ['source_url', 'author', 'is_conflict', 'deleted_time'] as const;
@@ -46,10 +46,18 @@ export function editPlan<Extra extends object>(
   return { writes: [edit], result: (done) => ({ ...shownNote(done.replyOf(edit)), ...extra }) };
 }
 
-/** The trash, last deleted first, or the conflict copies. Joplin has no filter for either, but sorts them first. */
+/** A list that is sorted by a mark ends with the last note that has it. */
+export function markedOnly(page: Page<Note>, order: string | undefined): Page<Note> {
+  const mark = MARKS.find((name) => name === order);
+  if (!mark) return page;
+  const items = page.items.filter((note) => note[mark]);
+  return { items, has_more: page.has_more && items.length === page.items.length };
+}
+
+/** The notes with a mark, such as the trash, last deleted first. Joplin has no filter for these, but sorts them first. */
 export async function* hiddenNotes(
   context: Context,
-  mark: 'deleted_time' | 'is_conflict',
+  mark: (typeof MARKS)[number],
   fields = 'id',
 ): AsyncGenerator<PlacedNote> {
   const query = {
@@ -60,11 +68,8 @@ export async function* hiddenNotes(
     order_dir: 'DESC',
   } as const;
   // A page is read to its end, since that is where a batch puts what it will have moved to the trash.
-  const marked: FetchPage<Note> = async (position) => {
-    const page = await context.read.listNotes({ query: { ...query, ...position } });
-    const items = page.items.filter((note) => note[mark]);
-    return { items, has_more: page.has_more && items.length === page.items.length };
-  };
+  const marked: FetchPage<Note> = async (position) =>
+    markedOnly(await context.read.listNotes({ query: { ...query, ...position } }), mark);
   for await (const note of walk(marked)) yield having(context, note, ['id', 'parent_id']);
 }
 
@@ -76,18 +81,6 @@ export function notesHolding(
   return scan(context, ['id', 'title', 'body', 'parent_id', 'markup_language'], (query) =>
     context.all.search({ query: { ...query, query: `/${id}` } }),
   );
-}
-
-/** Every note that would miss an attachment, the trash and conflict copies included. */
-export async function notesUsing(context: Context, resourceId: string): Promise<PlacedNote[]> {
-  const users = new Map<string, PlacedNote>();
-  const hidden = (['deleted_time', 'is_conflict'] as const).map((mark) => hiddenNotes(context, mark, 'body'));
-  for (const notes of [await notesHolding(context, resourceId), ...hidden]) {
-    for await (const note of notes) {
-      if (mentionedIds(note.body ?? '').includes(resourceId)) users.set(note.id, note);
-    }
-  }
-  return [...users.values()];
 }
 
 /** The notes directly in a notebook. Joplin shows conflict copies elsewhere, yet lists them here. */

@@ -1,10 +1,10 @@
 import type { Context, WriteCall } from '../../../generated/joplin/handlers.js';
 import type { Folder, Note } from '../../../generated/joplin/types.js';
 import { fitsOf } from './entries.js';
-import { notesUsing } from './notes.js';
 import { placeOf } from './places.js';
 import { IN_READ_ONLY_NOTEBOOK, INTO_READ_ONLY_NOTEBOOK, type Protection } from './read-only.js';
 import { notesTagged } from './tags.js';
+import { encryptedSince, notesUsing } from './usage.js';
 
 /** Refuses a write that would change anything under JOPLIN_READ_ONLY_NOTEBOOKS. */
 export async function protectReadOnly(
@@ -25,6 +25,12 @@ export async function protectReadOnly(
     if (!roots.some((root) => notebooks.withAncestors(root).some((above) => above.id === id))) return;
     throw context.refuse(
       'This notebook holds one that JOPLIN_READ_ONLY_NOTEBOOKS names. Rename, move or delete it in Joplin itself.',
+    );
+  };
+  const needAttachment = async (id: string): Promise<void> => {
+    if (!(await notesUsing(context, id)).some(isProtected)) return;
+    throw context.refuse(
+      'Notes under JOPLIN_READ_ONLY_NOTEBOOKS link to this attachment. Unlink it from the other notes with notes_detach_resource.',
     );
   };
 
@@ -57,14 +63,22 @@ export async function protectReadOnly(
       throw context.refuse(
         'Notes under JOPLIN_READ_ONLY_NOTEBOOKS have this tag. Take it off the other notes with notes_bulk_update.',
       );
+    case 'createResource': {
+      const { id } = call.request.body.props;
+      return id === undefined ? undefined : needAttachment(id);
+    }
     case 'updateResource':
+      return needAttachment(call.request.path.id);
     case 'deleteResource':
-      if (!(await notesUsing(context, call.request.path.id)).some(isProtected)) return;
-      throw context.refuse(
-        'Notes under JOPLIN_READ_ONLY_NOTEBOOKS link to this attachment. Unlink it from the other notes with notes_detach_resource.',
-      );
+      await needAttachment(call.request.path.id);
+      for await (const note of encryptedSince(context, call.request.path.id)) {
+        if (!isProtected(note)) continue;
+        throw context.refuse(
+          'Notes under JOPLIN_READ_ONLY_NOTEBOOKS are still encrypted, and may use this attachment. Enter the master password in Joplin, then try again.',
+        );
+      }
+      return;
     case 'createTag':
-    case 'createResource':
       return;
     default:
       throw context.refuse('This change is not possible while JOPLIN_READ_ONLY_NOTEBOOKS is set.');

@@ -2,8 +2,8 @@ import type { Context } from '../../../generated/joplin/handlers.js';
 import type { Note } from '../../../generated/joplin/types.js';
 import { entriesOf, namedBy } from './entries.js';
 import { everyNotebook, type Notebooks } from './notebooks.js';
-import { notesUsing } from './notes.js';
 import { placeOf } from './places.js';
+import { encryptedSince, notesUsing } from './usage.js';
 
 /** A context lasts for one plan, which may check thousands of writes. */
 const scopes = new WeakMap<Context, Promise<Scope | undefined>>();
@@ -56,7 +56,13 @@ export class Scope {
   /** An attachment has no notebook, only notes that link to it. A fresh upload has none yet. */
   async hasAttachment(id: string): Promise<boolean> {
     const users = await notesUsing(this.#context, id);
-    return users.length === 0 || users.some((note) => this.holds(note));
+    return users.length === 0 ? !(await this.mayBeUsedOutside(id)) : users.some((note) => this.holds(note));
+  }
+
+  /** By a note that is still encrypted. */
+  async mayBeUsedOutside(attachmentId: string): Promise<boolean> {
+    for await (const note of encryptedSince(this.#context, attachmentId)) if (!this.holds(note)) return true;
+    return false;
   }
 
   /** The same words for what is outside and what does not exist, so that neither gives the other away. */

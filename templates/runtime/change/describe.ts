@@ -12,7 +12,7 @@ import { addressWith, asRecordId, idAt, keyOf, nameIn } from '../records/address
 import { redact } from '../results/redact.js';
 import { isLongText, shownDifference } from '../text-diff.js';
 import { shortened } from '../words.js';
-import type { Part, ServerState, Step, Touched } from './change.js';
+import type { Call, Part, ServerState, Step, Touched } from './change.js';
 import { type Edit, editsOf } from './edits.js';
 import type { CallPart } from './plan.js';
 import { type Sentences, sentencesOf } from './sentences.js';
@@ -142,12 +142,12 @@ export function merged<Entry extends Described & { key: string }>(entries: reado
 /** The records of a part. What the journal would save is only looked at, so `forUndo` need not be exact. */
 export async function describePart(
   part: Part,
-  state: ServerState,
+  state: Call,
   context: Context,
   forUndo: Context = context,
 ): Promise<Touched[]> {
   const found = await mapBounded(part.steps, async (step) => {
-    const prepared = await prepareUndo(step, forUndo, state.journal).catch((error: unknown) =>
+    const prepared = await prepareUndo(step, forUndo, state).catch((error: unknown) =>
       isOutage(error) ? Promise.reject(error) : { obstacle: undefined },
     );
     const records = await describeWrite(step, await editsOf(step, context, state.shared), state);
@@ -161,9 +161,15 @@ export async function describePart(
   );
 }
 
+/** What the server's hook has to say of all the writes together. */
+export async function remarksOn(steps: Step[], { shared }: ServerState, context: Context): Promise<string[]> {
+  const writes = steps.map(({ write, request }) => ({ operation: write.operation, request }));
+  return [(await shared.hooks?.question?.(writes, context)) ?? []].flat();
+}
+
 export async function describeCall(
   part: CallPart,
-  state: ServerState,
+  state: Call,
   context: Context,
   forUndo?: Context,
 ): Promise<PartDescription> {

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
-import { fingerprint } from '../fingerprint.js';
+import { digest, fingerprint } from '../fingerprint.js';
 import type { Context } from '../handler.js';
 import { FORMAT_VERSION, type Header, type Intent, type Outcome, type Stop } from '../journal/format.js';
 import type { Journal } from '../journal/journal.js';
@@ -10,7 +10,7 @@ import { asRecordId, idAt } from '../records/address.js';
 import type { Call, Step } from './change.js';
 import { describeWrite } from './describe.js';
 import { type Edit, editsOf } from './edits.js';
-import { obstaclesOf, prepareUndo } from './undoability.js';
+import { fileRoomOf, obstaclesOf, prepareUndo } from './undoability.js';
 import { type PlannedWrite, ReplyField, referencesIn } from './writes.js';
 
 export type Position = Pick<Intent, 'call' | 'tool' | 'stage' | 'item' | 'unit'>;
@@ -84,7 +84,11 @@ export class Recorder {
     const [reference] =
       completesNewRecord && operation.undo?.restores ? referencesIn(write.request.path) : [];
     const parent = reference && this.#created.get(reference.write);
-    const saved = await prepareUndo({ ...step, ofNewRecord: parent !== undefined }, context, journal);
+    const saved = await prepareUndo({ ...step, ofNewRecord: parent !== undefined }, context, this.#call);
+    const file =
+      journal && saved.obstacle === undefined
+        ? await operation.undo?.file?.fetch(step, fileRoomOf(this.#call, journal), context)
+        : undefined;
     const edits = journal ? await editsOf(step, context, this.#call.shared) : [];
     if (journal) {
       const records = (await describeWrite(step, edits, this.#call)).map(
@@ -97,19 +101,23 @@ export class Recorder {
         records,
         probe: probeOf(step),
       };
-      this.#store(journal, {
+      const intent = {
         intent: index,
         ...journal.secrets.scrubValue(about),
         partOf: parent?.index,
+        file: file && { bytes: file.length, digest: digest(file) },
         ...saved,
-      });
+      };
+      this.#store(journal, intent, file);
     }
+    const hasFile = file !== undefined;
     const effective: Effective = { ...position, index, obstacle: saved.obstacle, doubt: saved.doubt };
     const happened = (): void => void this.#effective.set(write, effective);
     return {
       failed: (outcomeUnknown) => {
         if (outcomeUnknown) happened();
         if (journal) this.#note(journal, { outcome: index, state: outcomeUnknown ? 'unknown' : 'failed' });
+        if (hasFile && !outcomeUnknown) journal?.dropFile(this.#id as string, index);
       },
       done: async (reply, afterwards) => {
         happened();
@@ -176,11 +184,18 @@ export class Recorder {
     return { intents: sent.map(({ index }) => index), why: strands.why };
   }
 
-  #store(journal: Journal, intent: Intent): void {
+  #store(journal: Journal, intent: Intent, file: Uint8Array | undefined): void {
+    let isIntended = false;
     try {
       if (this.#id !== undefined) journal.append(this.#id, intent);
       else this.#id = journal.begin({ ...this.#header, time: new Date().toISOString() }, intent);
+      isIntended = true;
+      if (file) journal.keepFile(this.#id, intent.intent, file);
     } catch (error) {
+      if (isIntended) {
+        journal.dropFile(this.#id as string, intent.intent);
+        this.#note(journal, { outcome: intent.intent, state: 'failed' });
+      }
       const { code = 'an error' } = error as NodeJS.ErrnoException;
       throw new ToolError(
         'upstream-unavailable',

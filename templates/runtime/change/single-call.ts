@@ -7,7 +7,7 @@ import { type Assembled, assemble } from '../results/assemble.js';
 import type { Answer } from '../results/http.js';
 import { count, firstFew, shownId } from '../words.js';
 import type { Call, Change, Description, Ending, Part, Sent, Step } from './change.js';
-import { describeCall, merged } from './describe.js';
+import { describeCall, merged, remarksOn } from './describe.js';
 import { type CallPart, contextsOver, planCall } from './plan.js';
 import { outlookOf } from './question.js';
 import { allFailed, brokenOff, nonEmpty, wentThrough, withReport } from './report.js';
@@ -46,7 +46,8 @@ export async function singleCall(call: Call): Promise<Change> {
     foregone: nonEmpty({ failures: part.refused }),
     async describe(): Promise<Description> {
       const { sentence, named, records, caveats } = await describeCall(part, call, contexts.context);
-      const warnings = [...(part.plan.warnings ?? []), ...leftOut([part])];
+      const remarks = await remarksOn(part.steps, call, contexts.context);
+      const warnings = [...remarks, ...(part.plan.warnings ?? []), ...leftOut([part])];
       return {
         sentences: [sentence],
         warnings,

@@ -2,24 +2,39 @@
 import type { Context } from '../handler.js';
 import type { Intent } from '../journal/format.js';
 import type { Journal } from '../journal/journal.js';
+import { roomIn } from '../journal/retention.js';
 import { stringifyJson } from '../json.js';
-import type { Operation } from '../operation.js';
+import type { FileRoom, Operation } from '../operation.js';
 import { pick } from '../paths.js';
-import type { Step } from './change.js';
+import { createContext, unscopedContext } from '../reads/context.js';
+import type { Call, Step } from './change.js';
 import { touchedBy } from './check.js';
 
 export const NO_HISTORY = 'This server keeps no undo history.';
 const WAS_ABSENT = 'The app showed no such record before, so there are no earlier values to put back.';
-const HOLDS_CREDENTIAL = 'The earlier content holds a credential, which is never stored.';
+export const HOLDS_CREDENTIAL = 'The earlier content holds a credential, which is never stored.';
+
+export function fileRoomOf({ caller, reads }: Call, journal: Journal): FileRoom {
+  // A file is not among the replies that a script's plan has to keep.
+  const own = { ...reads, onBytes: undefined };
+  const forHooks = unscopedContext(own);
+  return {
+    owner: caller,
+    free: () => roomIn(journal.folder),
+    context: () => createContext(own, forHooks),
+    holdsCredential: (text) => journal.secrets.foundIn(text),
+  };
+}
 
 /** What the journal must hold for this write, or why it cannot be undone. */
 export async function prepareUndo(
   step: Step,
   context: Context,
-  journal: Journal | undefined,
+  call: Call,
 ): Promise<Pick<Intent, 'obstacle' | 'doubt' | 'policy' | 'hook'>> {
   const { operation, request, current, write } = step;
   const { undo, hooks } = operation;
+  const { journal } = call;
   if (!undo) return { obstacle: NO_HISTORY };
   const off = journal ? undefined : 'The undo history is off.';
   if (step.ofNewRecord && undo.restores) return { obstacle: off };
@@ -32,6 +47,8 @@ export async function prepareUndo(
   const forHooks = { ...context, request, current };
   const obstacle = (step.deferred ? undefined : await hooks?.cannotUndo?.(forHooks)) ?? off;
   if (obstacle !== undefined || !journal) return { obstacle };
+  const unkept = await undo.file?.obstacle(step, fileRoomOf(call, journal));
+  if (unkept !== undefined) return { obstacle: unkept };
   const saved = {
     doubt: undo.doubt?.(step),
     policy: await undo.before?.(step),

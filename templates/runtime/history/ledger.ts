@@ -1,6 +1,6 @@
 // Follows an undo as it is sent: reads each record back, and notes in the journal what is undone.
 import type { Skipped } from '../change/change.js';
-import { editsOf } from '../change/edits.js';
+import { addressOf, editsOf } from '../change/edits.js';
 import { readBack, UNREADABLE } from '../change/verify.js';
 import { type PlannedWrite, withReplies } from '../change/writes.js';
 import { messageOf } from '../errors.js';
@@ -63,6 +63,8 @@ export class Ledger {
       reverted: recorded.intent.intent,
       ...(newIds.length > 0 && { newIds }),
     });
+    if (recorded.intent.file && among === this.restored)
+      this.#journal.dropFile(this.#undoing.change.id, recorded.intent.intent);
   }
 
   #operationOf({ operation }: PlannedWrite): Operation {
@@ -103,12 +105,23 @@ export class Ledger {
     }
   }
 
-  async #conclude(
-    { recorded, operation, saved, writes }: Way,
-    doubts: string[],
-    newIds: NewId[],
-    context: Context,
-  ): Promise<void> {
+  /** Asked after the last write, since that too may lose the file. */
+  async #fileMismatch({ operation, saved, writes: [write] }: Way, context: Context): Promise<string[]> {
+    const keeper = operation?.undo?.file;
+    if (!keeper || !saved || !write) return [];
+    try {
+      const address = addressOf({ operation: this.#operationOf(write), request: write.request, write });
+      return [
+        (address ? await keeper.mismatch(withReplies(address), saved, context) : UNREADABLE) ?? [],
+      ].flat();
+    } catch (error) {
+      return [`It was sent, but its file could not be read back. ${messageOf(error)}`];
+    }
+  }
+
+  async #conclude(way: Way, doubts: string[], newIds: NewId[], context: Context): Promise<void> {
+    const { recorded, operation, saved, writes } = way;
+    if (doubts.length === 0) doubts.push(...(await this.#fileMismatch(way, context)));
     const [reason] = doubts;
     // A hook may have had to spell the way back otherwise than a read shows it.
     const isRestored =

@@ -14,7 +14,7 @@ import { finderOf } from '../records/lists.js';
 import type { Shared } from '../tool.js';
 import type { NewIds } from './new-ids.js';
 import { hasHappened, lookForCreated, requestDigest, wasDeletedLater } from './outcomes.js';
-import { idOf, operationOf } from './stored.js';
+import { idOf, journalOf, operationOf } from './stored.js';
 
 export interface Chains {
   first: RecordedWrite[];
@@ -101,7 +101,7 @@ async function settleTried({ recorded, writes }: Way, { shared }: Call, context:
       recorded.tried.get(requestDigest(write)),
       shared.operations[write.operation],
     ];
-    if (sentAt === undefined || !operation) continue;
+    if (sentAt === undefined || !operation || write.options.repeatable) continue;
     const found = await lookForCreated(operation, write, sentAt, context, shared);
     if (found === undefined) return false;
     if (found) write.sent = { reply: found };
@@ -121,6 +121,7 @@ async function wayFor(recorded: RecordedWrite, undoing: Undoing, context: Contex
     before: intent.policy,
     after: outcome?.policy,
     happened: happened === true,
+    file: intent.file && { ...intent.file, path: journalOf(call).keptFile(change.id, intent.intent) },
     repoint: (id, request) => newIds.repoint(call.shared.operations[id], request),
   };
   const way: Way = { recorded, operation, saved, writes: [], skipped: [] };

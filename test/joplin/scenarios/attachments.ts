@@ -115,21 +115,5 @@ export function attachments(world: World): void {
       expect(await raw.body(note_id)).toBe('Text');
       expect(await raw.bytes(resource_id)).toEqual(PNG);
     });
-
-    test('a delete counts the linking notes, the trash too, and says that there is no way back', async () => {
-      const { mcp, raw } = world;
-      const [resource_id, folder] = [await raw.addFile(), await raw.addFolder()];
-      const body = `[file](:/${resource_id})`;
-      await raw.addNote(folder, { body });
-      await raw.send('DELETE', `/notes/${await raw.addNote(folder, { body })}`);
-      const result = await mcp.ok('resources_delete', { resource_id });
-      expect(result).toMatchObject({
-        deleted: true,
-        permanent: true,
-        cannot_undo: expect.stringContaining('erased'),
-      });
-      expect(mcp.questions.at(-1)).toMatch(/2 notes.*cannot be undone/s);
-      expect(await raw.get('resources', resource_id)).toBeUndefined();
-    });
   });
 }

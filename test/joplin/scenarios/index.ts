@@ -4,8 +4,10 @@ import { batch } from './batch.js';
 import { bulk } from './bulk.js';
 import { confinement } from './confinement.js';
 import { dates } from './dates.js';
+import { deletedAttachments } from './deleted-attachments.js';
 import { exactSearch } from './exact-search.js';
 import { htmlNotes } from './html-notes.js';
+import { links } from './links.js';
 import { lists } from './lists.js';
 import { longText } from './long-text.js';
 import { mcpResources } from './mcp-resources.js';
@@ -33,6 +35,7 @@ export function scenarios(app: () => App): void {
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
   for (const group of [dates, lists, readOnlyNotebooks, refusedByJoplin, requests]) group(world);
+  for (const group of [deletedAttachments, links]) group(world);
 
   test('the scenarios have taken every tool through the built server', () => {
     expect(world.mcp.tools.map(({ name }) => name).filter((name) => !world.called.has(name))).toEqual([]);

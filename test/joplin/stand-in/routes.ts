@@ -54,6 +54,8 @@ function page(
   if (!/^\d+$/.test(limit) || !/^(asc|desc)$/i.test(order_dir) || !isColumn(kind, order_by))
     throw new Failure(500, 'Error: SQLITE_ERROR: syntax error');
   const fields = fieldsOf(kind, call);
+  if (!state.canLock && fields.includes('is_locked'))
+    throw new Failure(500, 'Error: SQLITE_ERROR: no such column: is_locked');
   const key = JSON.stringify([call.segments, rest]);
   let sorted = state.lists.get(key);
   if (!sorted) {
@@ -246,8 +248,12 @@ function resources(state: State, call: Call) {
     if (!bytes) throw new Failure(500, "Error: ENOENT: no such file or directory, open '/home/me/resources'");
     return new FileReply(bytes, String(mime));
   }
-  if (method === 'PUT' && body.mime && !state.find('resource', id).file_extension) state.files.delete(id);
-  if (method === 'GET' && link === 'notes') return { items: [], has_more: false };
+  const before = method === 'PUT' && body.mime ? state.find('resource', id) : undefined;
+  if (before && !before.file_extension && before.mime !== body.mime) state.files.delete(id);
+  if (method === 'GET' && link === 'notes')
+    return page(state, 'note', call, 'collection', () =>
+      state.existing('note', state.notesOfResource.get(id)),
+    );
   if (method !== 'POST') return plain(state, 'resource', call);
   if (!file) throw new Failure(400, 'Resource cannot be created without a file');
   const extension = /\.(\w+)$/.exec(file.name)?.[1] ?? '';

@@ -9,11 +9,16 @@ const columns = {
     ...shared,
     ...{ parent_id: '', body: '', author: '', source_url: '', markup_language: 1, master_key_id: '' },
     ...{ is_todo: 0, todo_due: 0, todo_completed: 0, is_conflict: 0, deleted_time: 0 },
+    ...{ is_locked: 0, extracted_resource_ids: '' },
     ...{ latitude: 0, longitude: 0, altitude: 0, encryption_applied: 0 },
   },
   folder: { ...shared, parent_id: '', icon: '', deleted_time: 0, master_key_id: '' },
   tag: { ...shared, parent_id: '' },
-  resource: { ...shared, mime: '', filename: '', file_extension: '', size: -1, ocr_text: '', ocr_status: 0 },
+  resource: {
+    ...shared,
+    ...{ mime: '', filename: '', file_extension: '', size: -1, encryption_blob_encrypted: 0 },
+    ...{ ocr_text: '', ocr_details: '', ocr_status: 0 },
+  },
 };
 const times = ['created_time', 'updated_time', 'user_created_time', 'user_updated_time'];
 
@@ -50,6 +55,10 @@ export class State {
   readonly fetched: string[] = [];
   /** Sorted lists, kept until the next write so that paging stays linear. */
   readonly lists = new Map<string, Row[]>();
+  /** The index of each attachment's notes, which a headless Joplin never fills. */
+  readonly notesOfResource = new Map<string, string[]>();
+  /** Joplin 3.5.1 has no columns for locked notes. */
+  canLock = false;
   lastEvent = 0;
   #clock = 0;
 

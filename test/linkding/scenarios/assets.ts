@@ -92,15 +92,50 @@ export function assetScenarios(): void {
     expect(read).toBe(text);
   });
 
-  test('deleting a file says, before and after, that it cannot be undone', async ({ app, server }) => {
-    const ids = await attach(app, 'a.txt', 'text/plain', 'a');
-    const deleted = await server.write('delete_asset', ids);
+  test('a deleted upload comes back with its name, its type and its bytes, under a new id', async ({
+    app,
+    server,
+  }) => {
+    const bytes = Uint8Array.from({ length: 512 }, (_, index) => index);
+    const ids = await attach(app, 'Résumé 語.bin', 'application/x-sample', bytes);
+    const assets = `/bookmarks/${ids.bookmark_id}/assets/`;
+    const { change_id, result } = await server.write('delete_asset', ids);
+    expect(server.questions).toEqual([expect.stringMatching(/can be undone.*another id and date/)]);
+    expect(result).toMatchObject({ ...ids, deleted: true });
+    expect(await app.exists(`${assets}${ids.asset_id}/`)).toBe(false);
+
+    expect((await server.write('undo', { change_id })).result).toMatchObject({ complete: true, reverted: 1 });
+    const { results } = await (await app.send('GET', assets)).json();
+    expect(results).toMatchObject([{ display_name: 'Résumé 語.bin', content_type: 'application/x-sample' }]);
+    const stored = await app.send('GET', `${assets}${results[0].id}/download/`);
+    expect(new Uint8Array(await stored.arrayBuffer())).toEqual(bytes);
+  });
+
+  test('deleting a snapshot says, before and after, that it cannot be undone', async ({ app, server }) => {
+    const [{ id: bookmark_id, url }, form] = [await app.save(), new FormData()];
+    form.set('url', url);
+    form.set('file', new Blob(['<p>Soup</p>'], { type: 'text/html' }), 'page.html');
+    await app.json('POST', '/bookmarks/singlefile/', form);
+    const [{ id: asset_id }] = (await app.json('GET', `/bookmarks/${bookmark_id}/assets/`)).results;
+    const deleted = await server.write('delete_asset', { bookmark_id, asset_id });
     expect(server.questions).toEqual([expect.stringContaining('cannot be undone')]);
-    expect(deleted).toMatchObject({
-      result: { ...ids, deleted: true },
-      cannot_undo: expect.stringContaining('erases'),
-    });
-    expect(await app.exists(`/bookmarks/${ids.bookmark_id}/assets/${ids.asset_id}/`)).toBe(false);
+    expect(deleted.cannot_undo).toContain('erases a snapshot');
+    expect(await app.exists(`/bookmarks/${bookmark_id}/assets/${asset_id}/`)).toBe(false);
+  });
+
+  test('undo follows a file and its bookmark to their new ids', async ({ app, server }) => {
+    const { id: bookmark_id, url } = await app.save();
+    const upload = await server.write('upload_asset', { bookmark_id, file_path: SOUP });
+    const calls = [
+      { tool: 'linkding_delete_asset', arguments: { bookmark_id, asset_id: upload.result.asset.id } },
+      { tool: 'linkding_delete_bookmark', arguments: { id: bookmark_id } },
+    ];
+    await server.write('undo', { change_id: (await server.write('batch', { calls })).change_id });
+    const [{ id }] = await app.find(url);
+    const assets = async () => (await app.json('GET', `/bookmarks/${id}/assets/`)).results;
+    expect(await assets()).toMatchObject([{ display_name: 'soup.txt' }]);
+    await server.write('undo', { change_id: upload.change_id });
+    expect(await assets()).toEqual([]);
   });
 
   test('find says so when nothing matches', async ({ app, server }) => {

@@ -104,12 +104,13 @@ async function readContent(request: IncomingMessage): Promise<Pick<Call, 'body' 
   if (!type.startsWith('multipart/'))
     throw new Refusal(415, { detail: 'Unsupported media type in request.' });
 
-  const part = (await new Response(bytes, { headers: { 'content-type': type } }).formData()).get('file');
+  const form = await new Response(bytes, { headers: { 'content-type': type } }).formData();
+  const part = form.get('file');
   if (!(part instanceof File)) return { body: {} };
   const file = {
     name: part.name,
     type: part.type.split(';')[0],
     bytes: Buffer.from(await part.arrayBuffer()),
   };
-  return { body: { file: file.name }, file };
+  return { body: { ...Object.fromEntries(form), file: file.name }, file };
 }

@@ -185,6 +185,13 @@ export function routesFor(state: State): Record<string, (call: Call) => Answer> 
       if (!call.file) throw new Refusal(400, { error: 'No file provided.' });
       return { status: 201, body: showAsset(state.addAsset(record, call.file)) };
     },
+    'POST /bookmarks/singlefile/': ({ body, file }) => {
+      const [record] = state.savedAt(String(body.url));
+      if (!record || !file)
+        throw new Refusal(400, { error: "Both 'url' and 'file' parameters are required." });
+      state.addAsset(record, file).asset_type = 'snapshot';
+      return { status: 201, body: { message: 'Snapshot uploaded successfully.' } };
+    },
     'GET /bookmarks/#/assets/#/': (call) => ok(showAsset(asset(call))),
     'DELETE /bookmarks/#/assets/#/': (call) => done(state.assets.delete(asset(call).id)),
     'GET /bookmarks/#/assets/#/download/': (call) => {
