@@ -3,7 +3,14 @@ import type * as base from '../runtime/handler.js';
 import type * as finding from '../runtime/finding.js';
 import type * as types from './types.js';
 import type { Settings } from '../runtime/contract.js';
-import type { BulkOptions, BulkOutcome, BulkPlan, ReadText } from '../runtime/declared.js';
+import type {
+  BulkOptions,
+  BulkOutcome,
+  BulkPlan,
+  FilePart,
+  ReadFile,
+  ReadText,
+} from '../runtime/declared.js';
 
 export interface Api {
   requests: Omit<types.Requests, 'updateLink' | 'updateCollection'> & {
@@ -146,11 +153,18 @@ export interface Arguments {
   };
   get_link_content: {
     link_id: number;
+    /**
+     * @description A picture is its screenshot or image. Defaults to the first that it has
+     * @enum {unknown}
+     */
+    copy?: 'article' | 'pdf' | 'picture';
     max_chars: number;
     /** @description Return only the passages with this text */
     find?: string;
     /** @description Where to start, such as a next_offset */
     offset?: number;
+    /** @description Return the file itself, not its text or a scaled picture */
+    original?: boolean;
   };
   create_tags: {
     names: string[];
@@ -275,32 +289,44 @@ export interface Handlers {
       request: Api['requests']['getArchive'];
       given: Partial<Arguments['get_link_content']>;
       text: ReadText;
+      file: ReadFile;
     },
-  ) => base.Awaitable<{
-    link_id: number;
-    title?: string | null;
-    byline?: string | null;
-    site_name?: string | null;
-    published_time?: string | null;
-    language?: string | null;
-    excerpt?: string | null;
-    text?: string | null;
-    notes: string[];
-    partial?: boolean | null;
-    total_chars?: number | null;
-    offset?: number | null;
-    returned_chars?: number | null;
-    next_offset?: number | null;
-    match_count?: number | null;
-    hint?: string | null;
-    converted_from?: string | null;
-    passages?:
-      | {
-          offset: number;
-          text: string;
-        }[]
-      | null;
-  }>;
+  ) => base.Awaitable<
+    {
+      link_id: number;
+      copy?: string | null;
+      title?: string | null;
+      byline?: string | null;
+      site_name?: string | null;
+      published_time?: string | null;
+      language?: string | null;
+      excerpt?: string | null;
+      text?: string | null;
+      notes: string[];
+      partial?: boolean | null;
+      total_chars?: number | null;
+      offset?: number | null;
+      returned_chars?: number | null;
+      next_offset?: number | null;
+      match_count?: number | null;
+      hint?: string | null;
+      converted_from?: string | null;
+      passages?:
+        | {
+            page?: number | null;
+            offset: number;
+            text: string;
+          }[]
+        | null;
+      page?: number | null;
+      page_count?: number | null;
+      scaled?: {
+        from: string;
+        to: string;
+      } | null;
+      unreadable?: string | null;
+    } & Pick<FilePart, 'block'>
+  >;
   create_tags: (
     args: Arguments['create_tags'],
     context: Context & {

@@ -12,12 +12,24 @@ export type Environment = Record<string, string | undefined>;
 /** A shorter credential can turn up in an address by chance. */
 const SHORTEST_TELLTALE = 8;
 
+export const DEFAULT_ATTACHMENT_BYTES = 10_485_760;
+
+const givenKeys = new WeakMap<object, Set<string>>();
+
+/** Whether the user set it, even if to its default. */
+export function isGiven(settings: Settings, key: keyof Settings): boolean {
+  return givenKeys.get(settings)?.has(key) === true;
+}
+
 /** Reads every row of the server's settings table. Throws one SettingError that names all the bad ones. */
 export function readSettings(info: ServerInfo, env: Environment): Settings {
   const problems: string[] = [];
   const values: Record<string, unknown> = {};
+  givenKeys.set(values, new Set());
   for (const spec of info.settings) {
-    const value = readSetting(spec, env, problems) ?? defaultOf(spec);
+    const given = readSetting(spec, env, problems);
+    if (given !== undefined) givenKeys.get(values)?.add(spec.key);
+    const value = given ?? defaultOf(spec);
     if (value !== undefined) values[spec.key] = value;
   }
   problems.push(...misspeltNames(info, env), ...misplacedSecrets(info.settings, values));

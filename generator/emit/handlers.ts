@@ -32,7 +32,9 @@ function handlerType(tool: ToolModel, types: Types, module: Module): string {
   const bulk = isBulk
     ? `; bulk(options?: ${declared('BulkOptions')}<${row}>): Promise<${declared('BulkPlan')}<${row}>>`
     : '';
-  const text = tool.text ? `; text: ${declared('ReadText')}` : '';
+  const file = tool.text?.format === 'file' ? `; file: ${declared('ReadFile')}` : '';
+  if (file && handler?.result) result += ` & Pick<${declared('FilePart')}, 'block'>`;
+  const text = tool.text ? `; text: ${declared('ReadText')}${file}` : '';
   const plan = handler?.result ? `Plan<${result}> & { result: object }` : `Plan<${result}>`;
   const args = `Arguments[${literal(tool.listing.name)}]`;
   const context = `Context & { request: Api['requests'][${id}]; given: Partial<${args}>${writer}${bulk}${text} }`;

@@ -34,6 +34,7 @@ function plannerSource(module: Module, { planner, operation: own }: ToolModel): 
 }
 
 function textSource(module: Module, { text: rule }: ToolModel): string | undefined {
+  if (rule?.format === 'file') return callSite(module, 'file-text', {});
   const sections =
     rule?.format === 'markdown' && module.use('runtime', 'policies/text/outline.ts', 'sections');
   return rule && callSite(module, 'long-text', { rule, sections });

@@ -169,6 +169,7 @@ export function buildModel(
       // A server.yaml is for an app that people host themselves, unless it gives a default.
       defaultUrl: overrides.server && server.unlisted !== 'tool' ? undefined : context.address.origin,
       readsFiles: tools.some((tool) => Object.values(tool.arguments).some(({ file }) => file !== undefined)),
+      decodesFiles: tools.some(({ text }) => text?.format === 'file'),
       guardsUrls: operations.some(({ fetchedUrls }) => fetchedUrls.length > 0),
       doubtsBasePath: context.address.doubtful !== undefined && server.basePath === undefined,
     },

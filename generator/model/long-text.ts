@@ -1,15 +1,12 @@
 // A declared long text: the arguments that ask for a part of it, and the fields that say which part came.
-import type { LongText } from '../../templates/runtime/tool.js';
 import type { At } from '../at.js';
 import type { FieldTypes, ToolOverride } from '../overrides/operation-file.js';
 import { coversType, type JsonSchema, typesOf } from '../schema/json-schema.js';
 import type { ArgumentModel } from './default-arguments.js';
-import { isWrite, type Operation } from './model.js';
+import { isWrite, type Operation, type TextRule } from './model.js';
 import { refuseKeys } from './refusals.js';
 import { schemaAt } from './schema-paths.js';
 import type { Scope } from './scope.js';
-
-export type TextRule = Pick<LongText, 'field' | 'format'>;
 
 const ARGUMENTS: Record<string, JsonSchema> = {
   find: {
@@ -25,22 +22,37 @@ const FOR_MARKDOWN: Record<string, JsonSchema> = {
   outline: { type: 'boolean', description: 'Return only the headings' },
   section: { type: 'string', pattern: '\\S', description: 'Return only the text under this heading' },
 };
+const FOR_FILES: Record<string, JsonSchema> = {
+  original: { type: 'boolean', description: 'Return the file itself, not its text or a scaled picture' },
+};
+
+function checkFileRule({ endpoint }: Operation, tool: ToolOverride, { field }: TextRule, at: At): void {
+  if (tool.handler) return;
+  if (field !== undefined) at.error('no-effect', 'The text of a file comes as "text".', 'Remove the field.');
+  if (endpoint.reply.format !== 'file' && endpoint.reply.format !== 'either')
+    at.error(
+      'invalid-value',
+      `The spec declares no file as the reply of ${endpoint.id}.`,
+      'Give the reply its media type, such as application/octet-stream, or choose another format.',
+    );
+}
 
 export function textRuleOf(operation: Operation, tool: ToolOverride, at: At): TextRule | undefined {
   if (tool.text === undefined) return undefined;
   if (isWrite(operation)) refuseKeys(tool, ['text'], 'on a write', at);
   const rule: TextRule =
     typeof tool.text === 'object' ? tool.text : { field: tool.text === true ? undefined : tool.text };
-  if (!tool.handler)
+  if (rule.format === 'file') checkFileRule(operation, tool, rule, at.in('text'));
+  if (!tool.handler && rule.format !== 'file')
     return { ...rule, field: rule.field ?? (operation.endpoint.reply.format === 'file' ? 'text' : 'result') };
-  if (rule.field !== undefined)
+  if (tool.handler && rule.field !== undefined)
     at.in('text').error('no-effect', 'A handler puts the text where it wants it.', 'Remove the field.');
   return rule;
 }
 
 /** A tool may narrow one of them under `input`, as to give `max_chars` a default. */
 export function textArguments({ format }: TextRule): Record<string, JsonSchema> {
-  return { ...ARGUMENTS, ...(format === 'markdown' && FOR_MARKDOWN) };
+  return { ...ARGUMENTS, ...(format === 'markdown' && FOR_MARKDOWN), ...(format === 'file' && FOR_FILES) };
 }
 
 export function withTextArguments(list: ArgumentModel[], rule: TextRule, at: At): ArgumentModel[] {
@@ -68,6 +80,13 @@ export function textFields({ format }: TextRule): FieldTypes {
     'hint?': 'string',
     'converted_from?': 'string',
     'passages?': [{ offset: 'integer', text: 'string' }],
+    ...(format === 'file' && {
+      'passages?': [{ 'page?': 'integer', offset: 'integer', text: 'string' }],
+      'page?': 'integer',
+      'page_count?': 'integer',
+      'scaled?': { from: 'string', to: 'string' },
+      'unreadable?': 'string',
+    }),
     ...(format === 'markdown' && {
       'outline?': [{ level: 'integer', heading: 'string', offset: 'integer', length: 'integer' }],
     }),

@@ -6,6 +6,7 @@ import type { MenuRule } from '../../templates/policies/menu.js';
 import type { EmptyRule } from '../../templates/policies/undo-empty.js';
 import type { FileRule } from '../../templates/policies/undo-file.js';
 import type { ServerInfo, ToolListing } from '../../templates/runtime/contract.js';
+import type { TextFormat } from '../../templates/runtime/declared.js';
 import type { MaskRule } from '../../templates/runtime/mask.js';
 import type {
   Current,
@@ -16,14 +17,7 @@ import type {
 import type { ValueSource } from '../../templates/runtime/paths.js';
 import type { SearchHints } from '../../templates/runtime/search-hints.js';
 import type { Shapes } from '../../templates/runtime/shape.js';
-import type {
-  Argument,
-  CatalogEntry,
-  LongText,
-  Output,
-  ServerDefinition,
-  Tool,
-} from '../../templates/runtime/tool.js';
+import type { Argument, CatalogEntry, Output, ServerDefinition, Tool } from '../../templates/runtime/tool.js';
 import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { OperationFile } from '../overrides/operation-file.js';
@@ -127,6 +121,11 @@ export interface Operation extends ApiOperation {
   membership?: Omit<Membership, 'owner' | 'member'> & { owner: string; member: string };
 }
 
+export interface TextRule {
+  field?: string | undefined;
+  format?: TextFormat | 'file' | undefined;
+}
+
 export interface ToolModel
   extends Pick<Tool, 'fixed' | 'atLeastOne' | 'atMostOne' | 'together' | 'open' | 'withoutDialog' | 'says'> {
   listing: ToolListing;
@@ -142,7 +141,7 @@ export interface ToolModel
   leaving?: JsonSchema | undefined;
   handler?: { file: string; args: JsonSchema; result: JsonSchema | undefined } | undefined;
   planner?: { form: 'unique' | 'members' } | { form: 'bulk'; rule: BulkRule } | undefined;
-  text?: Pick<LongText, 'field' | 'format'> | undefined;
+  text?: TextRule | undefined;
   builtIn?: CatalogEntry['builtIn'];
 }
 

@@ -1,5 +1,6 @@
 import type { SettingSpec } from '../../templates/runtime/contract.js';
 import { settingSchema } from '../../templates/runtime/setting-types.js';
+import { DEFAULT_ATTACHMENT_BYTES } from '../../templates/runtime/settings.js';
 import type { Api } from '../../templates/runtime/upstream/endpoint.js';
 import type { At } from '../at.js';
 import type { ServerFile, SettingOverride } from '../overrides/server-file.js';
@@ -11,6 +12,7 @@ export interface Features {
   defaultUrl: string | undefined;
   undo: boolean;
   readsFiles: boolean;
+  decodesFiles: boolean;
   guardsUrls: boolean;
   /** The spec's server URL may not mean the path that it was taken for. */
   doubtsBasePath: boolean;
@@ -119,8 +121,15 @@ function builtInRows(api: Api, server: ServerFile, features: Features): (Row | f
       'maxAttachmentBytes',
       '_MAX_ATTACHMENT_BYTES',
       'integer',
-      'The largest file that is read from the app.',
-      { default: 10_485_760, min: 1 },
+      `The largest file that is read from the app.${features.decodesFiles ? ' While it is unset, a document or a picture of up to 50 MiB is read.' : ''}`,
+      { default: DEFAULT_ATTACHMENT_BYTES, min: 1 },
+    ],
+    features.decodesFiles && [
+      'decodeSeconds',
+      '_DECODE_SECONDS',
+      'number',
+      'How long reading a document or scaling a picture may take.',
+      { default: 40, min: 0.001, max: 3600 },
     ],
     [
       'cacheTtlSec',

@@ -9,15 +9,8 @@ import { checkRequiredAreMapped, declaredArguments } from './declared-arguments.
 import { type Arguments, defaultArguments } from './default-arguments.js';
 import { unmappedSpecHeaders, withSpecHeaders } from './header-arguments.js';
 import { type Controls, inputOf, RESULT_FIELDS, schemasOf, WRITE_FIELDS } from './listing.js';
-import {
-  checkTextField,
-  type TextRule,
-  textArguments,
-  textFields,
-  textRuleOf,
-  withTextArguments,
-} from './long-text.js';
-import { isWrite, type Operation, type ToolModel, writesOf } from './model.js';
+import { checkTextField, textArguments, textFields, textRuleOf, withTextArguments } from './long-text.js';
+import { isWrite, type Operation, type TextRule, type ToolModel, writesOf } from './model.js';
 import { listIn, outputOf } from './output.js';
 import { impliedPlanner, withResolvedRecords } from './planners.js';
 import type { Redactor } from './redaction.js';
@@ -186,7 +179,9 @@ export function toolOf(
       description: (tool.description?.trim() ?? operation.description) + (open ? OPEN_NOTE : ''),
       ...schemasOf(
         input,
-        result.output.kind === 'content' || (result.mayBeFile && !gate) ? undefined : result.schema,
+        result.output.kind === 'content' || text?.format === 'file' || (result.mayBeFile && !gate)
+          ? undefined
+          : result.schema,
         controls,
         scope.catalogs.requests,
       ),

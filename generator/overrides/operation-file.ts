@@ -40,7 +40,10 @@ const bulk = keys({
   says: z.record(z.string(), z.union([text, z.record(z.string(), text)])).optional(),
 });
 
-const longText = keys({ field: text.optional(), format: z.enum(['plain', 'html', 'markdown']).optional() });
+const longText = keys({
+  field: text.optional(),
+  format: z.enum(['plain', 'html', 'markdown', 'file']).optional(),
+});
 
 export const tool = keys({
   description: text.optional(),

@@ -48,6 +48,19 @@ function listingsAsText(sourceDir: string): esbuild.Plugin {
   };
 }
 
+/** One wider character makes V8 hold the whole bundle at two bytes each, and esbuild leaves those in a regex. */
+function asciiMarkdownIt(): esbuild.Plugin {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return {
+    name: 'ascii-markdown-it',
+    setup(build: esbuild.PluginBuild): void {
+      build.onLoad({ filter: /node_modules[\\/]markdown-it[\\/].*\.mjs$/ }, ({ path: file }) => ({
+        contents: fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped),
+      }));
+    },
+  };
+}
+
 /**
  * A pass of its own, because esbuild otherwise wraps each module in an arrow function, which V8 parses in
  * full at start-up. This way it stays a method, which V8 skims. Its name, a path on this machine, is dropped.
@@ -90,7 +103,7 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
     const { outputFiles, metafile } = await esbuild.build({
       ...options,
       entryPoints: ['./main.ts'],
-      plugins: [ownPackages(), listingsAsText(sourceDir), packedCode(options, nested)],
+      plugins: [ownPackages(), listingsAsText(sourceDir), asciiMarkdownIt(), packedCode(options, nested)],
       metafile: true,
       write: false,
     });

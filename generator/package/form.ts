@@ -27,6 +27,7 @@ const LABELS: Record<keyof Settings, string | null> = {
   apiKey: null,
   cacheTtlSec: null,
   contact: null,
+  decodeSeconds: null,
   denyTools: null,
   elicitation: null,
   eventsPollSeconds: null,

@@ -5,14 +5,26 @@ import { toolcastPath } from './home.js';
 const PACKAGE_FOLDER = /^(?:.*[\\/])?node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?![\w.-]*\.[cm]?[jt]s$)/i;
 
+/** Code of others that a package holds, and that its own licence files leave out. */
+const INCLUDED: Record<string, (read: (file: string) => string) => string> = {
+  unpdf: () =>
+    'It includes PDF.js, Copyright Mozilla Foundation, under the Apache License 2.0, whose text is in this file.',
+  'jpeg-js': (read) =>
+    ['lib/encoder.js', 'lib/decoder.js']
+      .map((file) => /\/\*\s+Copyright.*?\*\//s.exec(read(file)))
+      .join('\n\n'),
+  '@jsquash/jpeg': (read) => read('codec/LICENSE.codec.md'),
+  '@jsquash/png': (read) => read('codec/LICENSE.codec.md'),
+};
+
 function notice(folder: string): string {
-  const manifest: { name: string; version: string; license?: string } = JSON.parse(
-    fs.readFileSync(path.join(folder, 'package.json'), 'utf8'),
-  );
+  const read = (file: string): string => fs.readFileSync(path.join(folder, file), 'utf8').trim();
+  const manifest: { name: string; version: string; license?: string } = JSON.parse(read('package.json'));
   const texts = fs
     .readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
-    .map((entry) => fs.readFileSync(path.join(folder, entry.name), 'utf8').trim());
+    .map((entry) => read(entry.name))
+    .concat(INCLUDED[manifest.name]?.(read) ?? []);
   const heading = `${manifest.name} ${manifest.version} (${manifest.license ?? 'no licence declared'})`;
   return [heading, ...(texts.length > 0 ? texts : ['The package has no licence file.'])].join('\n\n');
 }

@@ -1,6 +1,10 @@
 // Code that a server needs only later goes into its bundle as compressed text. As code, V8 would skim it at each start.
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type * as esbuild from 'esbuild';
+
+/** By the program's hash. Compressing takes longer than building, and several servers hold the same programs. */
+const compressed = new Map<string, string>();
 
 /** An expression for the text of a program that is bundled by itself. */
 async function packed(file: string, options: esbuild.BuildOptions, inputs: string[]): Promise<string> {
@@ -17,7 +21,10 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
   inputs.push(
     ...Object.keys(metafile.inputs).map((input) => path.resolve(options.absWorkingDir ?? '', input)),
   );
-  const base64 = Buffer.from(deflateSync(outputFiles[0]?.contents ?? new Uint8Array())).toString('base64');
+  const program = outputFiles[0]?.contents ?? new Uint8Array();
+  const hash = createHash('sha256').update(program).digest('hex');
+  const base64 = compressed.get(hash) ?? Buffer.from(deflateSync(program)).toString('base64');
+  compressed.set(hash, base64);
   return `require('node:zlib').inflateRawSync(Buffer.from('${base64}', 'base64')).toString()`;
 }
 

@@ -12,10 +12,10 @@ errors:
     }
 tools:
   resources_read:
-    description: Read an attachment as an image, audio, text or a file. Long text comes in slices.
+    description: Read an attachment. A PDF or docx comes as text, in slices; for one fact, use find. A large picture is scaled.
     input:
       resource_id: { like: resource, to: path.id }
-    text: true
+    text: { format: file }
     handler: { uses: [getResource] }
     output: { content: true }
   resources_get_content:

@@ -1,26 +1,20 @@
 import type { Handlers } from '../../generated/joplin/handlers.js';
 import { download } from './lib/attachments.js';
 
+const OCR = ' If Joplin has read it, resources_get has its OCR text.';
+
 /** Content blocks have no fields, so the first one carries what the result of another tool would. */
-export const handler: Handlers['resources_read'] = async (args, context) => {
-  const file = await download(context, args.resource_id);
-  const block = context.fileBlock(file, `joplin-resource://${args.resource_id}`);
+export const handler: Handlers['resources_read'] = async ({ resource_id }, context) => {
+  const file = await download(context, resource_id);
   const { name: filename, contentType: mime } = file;
   const about = { filename, mime, size: file.bytes.length, untrusted: true, source: 'joplin' };
-  const summary = (more: object = {}): typeof block => ({
-    type: 'text',
-    text: JSON.stringify({ ...about, ...more }),
-  });
-  if (block.type !== 'text') {
-    if ((args.find ?? args.offset ?? args.max_chars) === undefined) return [summary(), block];
-    throw context.refuse(
-      'find, offset and max_chars need a text file. resources_get has the OCR text of others.',
-    );
-  }
-  const { text, ...part } = context.text(block.text, {
-    format: mime === 'text/html' ? 'html' : 'plain',
+  const { text, block, ...part } = await context.file(file, {
     beside: about,
+    uri: `joplin-resource://${resource_id}`,
   });
-  const head = summary(part.partial ? part : { converted_from: part.converted_from });
-  return text ? [head, { type: 'text', text }] : [head];
+  if (part.unreadable === 'no_text') part.hint += OCR;
+  const { converted_from, page_count, hint } = part;
+  const head = { ...about, ...(part.partial === false ? { converted_from, page_count, hint } : part) };
+  const body = text ? ({ type: 'text', text } as const) : block;
+  return [{ type: 'text', text: JSON.stringify(head) }, ...(body ? [body] : [])];
 };

@@ -1,8 +1,8 @@
 tools:
   linkding_download_asset:
     description: >-
-      Read a text file or snapshot; HTML comes as text. For one fact, use find. Other files give only their type and size.
-    text: true
+      Read a file or snapshot. HTML, PDF and docx come as text; for one fact, use find. A large picture is scaled.
+    text: { format: file }
     handler: { uses: [getAsset] }
     input:
       bookmark_id: path.bookmark_id

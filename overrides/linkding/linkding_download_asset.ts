@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Handlers } from '../../generated/linkding/handlers.js';
 
 export const handler: Handlers['linkding_download_asset'] = async (args, context) => {
@@ -13,23 +12,25 @@ export const handler: Handlers['linkding_download_asset'] = async (args, context
 
   // The reply's headers have no length, and garble a name that is not ASCII.
   const about = { bookmark_id, asset_id, content_type: asset.content_type, filename: asset.display_name };
-  const file = await read.downloadAsset(request).catch((error: { tooLarge?: boolean }) => {
-    if (!error.tooLarge) throw error;
-  });
-  if (!file) return { ...about, content_length: null, included_text: null, omitted_reason: 'too_large' };
-  const whole = { ...about, content_length: file.bytes.length, included_text: null, omitted_reason: null };
-  const text = textOf(file.bytes, asset.content_type);
-  if (text === undefined) return { ...whole, omitted_reason: 'binary' };
-  const format = /html/i.test(asset.content_type) ? 'html' : 'plain';
-  const { text: included_text = null, hint: note, ...part } = context.text(text, { format, beside: whole });
-  return { ...whole, included_text, note, ...part };
+  try {
+    const { bytes } = await read.downloadAsset(request);
+    const whole = { ...about, content_length: bytes.length, included_text: null, omitted_reason: null };
+    const file = { bytes, contentType: asset.content_type };
+    const {
+      text = null,
+      hint: note,
+      ...part
+    } = await context.file(file, { beside: whole, leavesOutBinary: true });
+    return {
+      ...whole,
+      included_text: text,
+      omitted_reason: part.unreadable ? 'binary' : null,
+      note,
+      ...part,
+    };
+  } catch (error) {
+    if (!(error as { tooLarge?: boolean }).tooLarge) throw error;
+    const note = 'Raise LINKDING_MAX_ATTACHMENT_BYTES to read it.';
+    return { ...about, content_length: null, included_text: null, omitted_reason: 'too_large', note };
+  }
 };
-
-function textOf(bytes: Uint8Array, contentType: string): string | undefined {
-  // Browsers upload Markdown and source files with no type, or as octet-stream.
-  const isUntyped = contentType === '' || contentType === 'application/octet-stream';
-  const isText = /^text\/|[/+](json|xml|yaml|javascript)$/i.test(contentType);
-  return isText || (isUntyped && isUtf8(bytes) && !bytes.includes(0))
-    ? new TextDecoder().decode(bytes)
-    : undefined;
-}

@@ -24,7 +24,7 @@ type Span = Pick<Section, 'offset' | 'length'>;
 
 const refusal = (message: string): ToolError => new ToolError('invalid-input', message);
 
-function partWithin(text: string, span: Span, asked: Asked, room: number): TextPart {
+function partWithin(text: string, span: Span, asked: Asked, room: number, isWrapped?: boolean): TextPart {
   const offset = Math.max(asked.offset ?? 0, span.offset);
   if (offset > text.length)
     throw refusal(`offset is past the end: the text has ${text.length} characters. Give a smaller offset.`);
@@ -35,6 +35,7 @@ function partWithin(text: string, span: Span, asked: Asked, room: number): TextP
     return { ...slice, total_chars: text.length, partial: slice.text !== text };
   }
   const found = findPassages(upToEnd.slice(span.offset), asked.find, {
+    isWrapped,
     offset: offset - span.offset,
     // As JSON, each passage takes more room than its characters.
     maxChars: Math.min(maxChars, MOST_FOUND_CHARS, Math.ceil(room / 4)),
@@ -55,7 +56,7 @@ export function longText(
 ): LongText {
   const reader =
     (asked: Asked, room: Context['room']): ReturnType<LongText['reader']> =>
-    (source, { format = rule.format, beside } = {}) => {
+    (source, { format = rule.format, beside, isWrapped } = {}) => {
       const { outline, section, find, offset }: Asked = sections ? asked : {};
       if (outline && (find ?? section ?? offset) !== undefined)
         throw refusal('outline cannot be combined with find, section or offset. Ask for it first.');
@@ -67,7 +68,10 @@ export function longText(
       const origin = format === 'html' ? ({ converted_from: 'html' } as const) : {};
       const span = section === undefined ? undefined : sections?.sectionOf(text, section, offset);
       const left = room({ ...beside, ...origin, ...emptySlice(text) });
-      return { ...partWithin(text, span ?? { offset: 0, length: text.length }, asked, left), ...origin };
+      return {
+        ...partWithin(text, span ?? { offset: 0, length: text.length }, asked, left, isWrapped),
+        ...origin,
+      };
     };
   return { ...rule, reader };
 }

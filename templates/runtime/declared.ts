@@ -1,6 +1,8 @@
 // What a handler gets from its tool's `bulk` or `text`.
+import type { ContentBlock } from './contract.js';
 import type { Found, IdOf, RecordId } from './finding.js';
 import type { Bulk, Done, Plan, Planned } from './handler.js';
+import type { Download } from './upstream/endpoint.js';
 
 /** What a bulk change came to, as ids. */
 export interface BulkOutcome<Id = RecordId> {
@@ -55,4 +57,28 @@ export interface TextPart {
 }
 
 /** `beside` is the rest of the result, which leaves the text less room. */
-export type ReadText = (text: string, options?: { format?: TextFormat; beside?: object }) => TextPart;
+export type ReadText = (
+  text: string,
+  options?: { format?: TextFormat; beside?: object; isWrapped?: boolean },
+) => TextPart;
+
+export type Unreadable = 'no_text' | 'locked' | 'damaged' | 'unsupported' | 'too_large' | 'too_slow';
+
+/** What a call gets of a file: a part of its text, a block, or the reason for neither. */
+export interface FilePart extends Partial<Omit<TextPart, 'converted_from' | 'passages'>> {
+  converted_from?: 'html' | 'pdf' | 'docx';
+  passages?: { page?: number; offset: number; text: string }[];
+  page_count?: number;
+  /** Where a slice of a PDF starts. */
+  page?: number;
+  /** Sizes in pixels, as in 4000x3000. */
+  scaled?: { from: string; to: string };
+  unreadable?: Unreadable;
+  block?: ContentBlock;
+}
+
+/** `uri` names a resource block. With `leavesOutBinary`, only a picture or an original becomes a block. */
+export type ReadFile = (
+  file: Download,
+  options?: { beside?: object; uri?: string; leavesOutBinary?: boolean },
+) => Promise<FilePart>;

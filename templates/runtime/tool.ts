@@ -1,7 +1,7 @@
 // What the generator writes: a server, and one declaration per tool.
 import type * as z from 'zod';
-import type { JsonObject, Menu, ServerInfo, ToolListing } from './contract.js';
-import type { ReadText, TextFormat } from './declared.js';
+import type { JsonObject, Menu, ServerInfo, Settings, ToolListing } from './contract.js';
+import type { ReadFile, ReadText, TextFormat } from './declared.js';
 import type { Awaitable, Context, Plan, ServerHooks, Writer } from './handler.js';
 import type { Mask } from './mask.js';
 import type { Operation, RecordKind } from './operation.js';
@@ -67,11 +67,23 @@ export type Handler = (
     write: Writer;
     bulk?: ((options?: object) => Promise<Plan>) | undefined;
     text?: ReadText | undefined;
+    file?: ReadFile | undefined;
   },
 ) => Awaitable<unknown>;
 
 /** Plans a call from a declaration. A handler of the same tool gets it as `bulk`. */
 export type Planner = (args: JsonObject, context: Parameters<Handler>[1], options?: object) => Promise<Plan>;
+
+/** What reading a file needs of its call. */
+export interface FileCall {
+  args: { find?: string; offset?: number; original?: boolean };
+  text: ReadText;
+  uri: string;
+  settings: Settings;
+  settingName(key: keyof Settings): string;
+  scrub(text: string): string;
+  signal: AbortSignal | undefined;
+}
 
 export interface LongText {
   /** Where a result without a handler holds the text. */
@@ -79,6 +91,8 @@ export interface LongText {
   /** Without it, a file's type decides. */
   format?: TextFormat | undefined;
   reader(args: JsonObject, room: Context['room']): ReadText;
+  /** The text is a file's. `mostBytes` stands in for the attachment setting in the tool's downloads. */
+  files?: { mostBytes(settings: Settings): number; reader(call: FileCall): ReadFile };
 }
 
 export interface Tool {

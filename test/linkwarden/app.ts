@@ -22,10 +22,14 @@ export async function openApp({ url: instance, token }: Account, site: string) {
   const mark = `tc${letters(6)}`;
 
   async function send(method: string, path: string, body?: object) {
+    const isForm = body instanceof FormData;
     const response = await fetch(`${instance.replace(/(\/api\/v1)?\/*$/, '')}/api/v1${path}`, {
       method,
-      headers: { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) },
-      body: body && JSON.stringify(body),
+      headers: {
+        authorization: `Bearer ${token}`,
+        ...(body && !isForm && { 'content-type': 'application/json' }),
+      },
+      body: isForm ? body : body && JSON.stringify(body),
     });
     const isJson = response.headers.get('content-type')?.includes('json');
     const reply = isJson ? await response.json() : { response: await response.text() };
@@ -85,6 +89,15 @@ export async function openApp({ url: instance, token }: Account, site: string) {
     collection: (id: number) => json('GET', `/collections/${id}`),
     collections: () => marked('/collections'),
     feeds: () => marked('/rss'),
+    upload(id: number, type: string, bytes: Uint8Array) {
+      const form = new FormData();
+      form.set('file', new Blob([bytes], { type }), 'upload');
+      return json(
+        'POST',
+        `/archives/${id}?format=${['image/png', 'image/jpeg', 'application/pdf'].indexOf(type)}`,
+        form,
+      );
+    },
     hasLink: async (id: number) => (await send('GET', `/links/${id}`)).status === 200,
     pin: (id: number) => putLink(id, { pinnedBy: [{ id: me.id }] }),
     highlight: (linkId: number, text: string) =>

@@ -1,4 +1,5 @@
 import type { Page } from '../support/loopback.js';
+import { lease, PDF } from '../support/sample-files.js';
 
 export const FACT = 'The keeper of the north light was paid eleven crowns a month.';
 
@@ -15,6 +16,7 @@ function article(title: string, paragraphs: number): string {
 export const pages: Record<string, Page> = {
   '/page': '<title>Fetched title</title>',
   '/article': article('Harbour log', 8),
+  '/lease.pdf': { type: PDF, body: lease() },
   '/long': article('Long harbour log', 420),
 };
 

@@ -75,6 +75,28 @@ it("keeps the runtime and a spec's text to ASCII", async () => {
   expect(read(out, 'main.cjs').match(/.{0,20}\P{ASCII}.{0,20}/gu)).toBeNull();
 });
 
+it.each(['joplin', 'linkding', 'linkwarden'])(
+  'keeps %s to ASCII, and credits what its decoders include',
+  (name) => {
+    expect(read(`dist/${name}`, 'main.cjs').match(/\P{ASCII}.{0,20}/gu)).toBeNull();
+    for (const owner of ['Mozilla Foundation', 'Adobe Systems', 'Independent JPEG Group'])
+      expect(read(`dist/${name}`, 'LICENSES.txt')).toContain(owner);
+  },
+);
+
+it('leaves the decoders out of a server that declares no file', async () => {
+  const spec = {
+    openapi: '3.1.0',
+    info: { title: 'Birds', version: '1' },
+    paths: {
+      '/song': { get: { responses: { 200: { description: 'OK', content: { 'application/pdf': {} } } } } },
+    },
+  };
+  const { out, remove } = await generateServer(spec);
+  onTestFinished(remove);
+  expect(read(out, 'LICENSES.txt')).not.toMatch(/unpdf|jpeg/);
+});
+
 it("leaves out the SDK's JSON Schema validator", async () => {
   const dir = sources({
     'main.ts': `import { McpServer } from '@modelcontextprotocol/server';

@@ -2,6 +2,9 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { textOf } from '../support/client.js';
 import { APPS, open, writesIn } from './apps.js';
 
+/** They may return a block, so they list no output schema. */
+const READ_FILES = ['resources_read', 'linkding_download_asset', 'get_link_content'];
+
 describe.each(APPS)('every tool of $name', (app) => {
   let standIn;
   let session;
@@ -22,7 +25,7 @@ describe.each(APPS)('every tool of $name', (app) => {
     for (const { name, annotations, outputSchema } of session.tools) {
       expect(Object.values(annotations), name).toEqual(Array(4).fill(expect.any(Boolean)));
       expect(await session.fails(name, { stray: 1 })).toContain('Unknown argument "stray"');
-      expect(outputSchema?.type, name).toBe(name === 'resources_read' ? undefined : 'object');
+      expect(outputSchema?.type, name).toBe(READ_FILES.includes(name) ? undefined : 'object');
     }
   });
 

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/joplin/resources_read.js';
 import { untyped } from '../../runtime/handler.js';
-import { longText } from '../../runtime/policies/long-text.js';
+import { fileText } from '../../runtime/policies/file-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -15,10 +15,11 @@ export const tool: Tool = {
     find: z.string().max(1000).check(check.pattern('\\S')).optional(),
     offset: z.int().min(0).optional(),
     max_chars: z.int().min(1).optional(),
+    original: z.boolean().optional(),
   }),
   arguments: { resource_id: { to: 'path.id', resolve: 'resource', record: 'attachment' } },
   operation: operations.downloadResource,
   handler: untyped(handler satisfies Handlers['resources_read']),
-  text: longText({}),
+  text: fileText(),
   output: { kind: 'content' },
 };

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkding/linkding_download_asset.js';
 import { untyped } from '../../runtime/handler.js';
-import { longText } from '../../runtime/policies/long-text.js';
+import { fileText } from '../../runtime/policies/file-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -16,12 +16,13 @@ export const tool: Tool = {
     max_chars: z.int().min(1).max(100000).optional(),
     find: z.string().max(1000).check(check.pattern('\\S')).optional(),
     offset: z.int().min(0).optional(),
+    original: z.boolean().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { bookmark_id: 'path.bookmark_id', asset_id: 'path.asset_id', max_chars: { default: 32000 } },
   operation: operations.downloadAsset,
   handler: untyped(handler satisfies Handlers['linkding_download_asset']),
-  text: longText({}),
+  text: fileText(),
   output: {
     kind: 'whole',
     redact: {
@@ -42,7 +43,11 @@ export const tool: Tool = {
         'match_count',
         'hint',
         'converted_from',
-        { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
+        { to: 'passages', shape: { items: { only: ['page', 'offset', 'text'] } } },
+        'page',
+        'page_count',
+        { to: 'scaled', shape: { only: ['from', 'to'] } },
+        'unreadable',
       ],
     },
   },

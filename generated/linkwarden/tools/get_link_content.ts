@@ -3,7 +3,7 @@ import * as z from 'zod';
 import * as check from '../../runtime/schema-checks.js';
 import { handler } from '../../../overrides/linkwarden/get_link_content.js';
 import { untyped } from '../../runtime/handler.js';
-import { longText } from '../../runtime/policies/long-text.js';
+import { fileText } from '../../runtime/policies/file-text.js';
 import type { Tool } from '../../runtime/tool.js';
 import type { Handlers } from '../handlers.js';
 import { operations } from '../operations.js';
@@ -12,20 +12,23 @@ import { operations } from '../operations.js';
 export const tool: Tool = {
   input: z.strictObject({
     link_id: z.int().min(1).max(2147483647),
+    copy: z.enum(['article', 'pdf', 'picture']).optional(),
     max_chars: z.int().min(1).max(100000).optional(),
     find: z.string().max(1000).check(check.pattern('\\S')).optional(),
     offset: z.int().min(0).optional(),
+    original: z.boolean().optional(),
     skip_items: z.int().min(0).optional(),
   }),
   arguments: { link_id: 'path.id', max_chars: { default: 20000 } },
   operation: operations.getArchive,
   handler: untyped(handler satisfies Handlers['get_link_content']),
-  text: longText({}),
+  text: fileText(),
   output: {
     kind: 'whole',
     redact: {
       only: [
         'link_id',
+        'copy',
         'title',
         'byline',
         'site_name',
@@ -42,7 +45,11 @@ export const tool: Tool = {
         'match_count',
         'hint',
         'converted_from',
-        { to: 'passages', shape: { items: { only: ['offset', 'text'] } } },
+        { to: 'passages', shape: { items: { only: ['page', 'offset', 'text'] } } },
+        'page',
+        'page_count',
+        { to: 'scaled', shape: { only: ['from', 'to'] } },
+        'unreadable',
       ],
     },
   },

@@ -3,12 +3,15 @@ import { mapArguments, resolveArguments } from '../arguments/mapping.js';
 import type { Call } from '../change/change.js';
 import { writer } from '../change/writes.js';
 import type { JsonObject, ToolResult } from '../contract.js';
+import type { FilePart, ReadFile, ReadText } from '../declared.js';
 import type { Context } from '../handler.js';
 import { buildFrom } from '../paths.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
-import { type Assembled, assemble } from '../results/assemble.js';
+import { type Assembled, assemble, fileUri } from '../results/assemble.js';
+import { isDownload } from '../results/files.js';
 import { cachedNote, finish } from '../results/result.js';
 import { withTextPart } from '../results/text-part.js';
+import { settingName } from '../settings.js';
 import type { ApiRequest, ReplyHead } from '../upstream/endpoint.js';
 
 const NOTABLE_AGE_MS = 2000;
@@ -27,13 +30,17 @@ interface Read {
 export class ToolReader {
   readonly #call: Call;
   readonly #context: Context;
+  readonly #signal: AbortSignal | undefined;
   readonly #heads = new Map<string, ReplyHead>();
 
   constructor(call: Call, reads: ReadSetup) {
     this.#call = call;
     // A hook may hide records, which a total in a header would still count.
     const onHead = call.shared.hooks?.aroundRead ? undefined : this.#heads.set.bind(this.#heads);
-    this.#context = createContext({ ...reads, onHead });
+    const maxAttachmentBytes = call.tool.text?.files?.mostBytes(reads.settings);
+    const settings = maxAttachmentBytes ? { ...reads.settings, maxAttachmentBytes } : reads.settings;
+    this.#context = createContext({ ...reads, settings, onHead });
+    this.#signal = reads.signal;
   }
 
   async read(args: JsonObject = this.#call.args): Promise<Read> {
@@ -54,14 +61,41 @@ export class ToolReader {
     const room = (rest?: object): number =>
       context.room({ ...buildFrom(request, tool.output.with ?? {}), ...rest });
     const text = tool.text?.reader(args, room);
+    const file = text && this.#fileReader(args, text);
     const reply = tool.handler
-      ? await tool.handler(args, { ...context, room, request, given, write: writer, text })
+      ? await tool.handler(args, { ...context, room, request, given, write: writer, text, file })
       : await readThrough(context, own, request);
-    const assembled = assemble(this.#call, request, reply, this.#heads.get(own));
+    const head = this.#heads.get(own);
+    if (file) return { assembled: await this.#withFile(file, request, reply, head), reply };
+    const assembled = assemble(this.#call, request, reply, head);
     return {
       assembled: text && !tool.handler ? withTextPart(this.#call, assembled, text) : assembled,
       reply,
     };
+  }
+
+  #fileReader(args: JsonObject, text: ReadText): ReadFile | undefined {
+    const { tool, server, settings, upstream } = this.#call;
+    return tool.text?.files?.reader({
+      args,
+      text,
+      uri: fileUri(this.#call),
+      settings,
+      settingName: (key) => settingName(server.info, key),
+      scrub: (whole) => upstream.secrets.scrub(whole),
+      signal: this.#signal,
+    });
+  }
+
+  async #withFile(file: ReadFile, request: ApiRequest, reply: unknown, head?: ReplyHead): Promise<Assembled> {
+    const call = this.#call;
+    if (call.tool.output.kind === 'whole') {
+      const { block, ...fields } = reply as FilePart;
+      return { ...assemble(call, request, fields), blocks: block && [block] };
+    }
+    if (!isDownload(reply)) return assemble(call, request, reply, head);
+    const beside = assemble({ ...call, filePart: {} }, request, reply, head).fields;
+    return assemble({ ...call, filePart: await file(reply, { beside }) }, request, reply, head);
   }
 }
 

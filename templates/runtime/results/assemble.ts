@@ -1,4 +1,5 @@
 import type { ContentBlock, JsonObject } from '../contract.js';
+import type { FilePart } from '../declared.js';
 import { isRecord } from '../json.js';
 import type { Mask } from '../mask.js';
 import { buildFrom, parsePath, valueAt, withValue } from '../paths.js';
@@ -30,6 +31,8 @@ export interface Assembly {
   upstream: Upstream;
   /** For a script, whose reads cost no context. */
   uncut?: boolean;
+  /** What stands for a reply that is a file, where the tool has read it. */
+  filePart?: FilePart | undefined;
 }
 
 /** Turns a reply, or what a handler returned, into the fields that may leave. */
@@ -72,10 +75,18 @@ function assembleBody(call: Assembly, request: ApiRequest, given: unknown): Asse
   return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume, textField };
 }
 
-function assembleFile({ server, listing }: Assembly, file: Download, extra: JsonObject): Assembled {
+export function fileUri({ server, listing }: Pick<Assembly, 'server' | 'listing'>): string {
+  return `toolcast://${server.info.api.name}/${listing.name}`;
+}
+
+function assembleFile(call: Assembly, file: Download, extra: JsonObject): Assembled {
   const stream = file.partial && { partial: true, omitted: ['later events (the stream had not ended)'] };
   const fields = { ...extra, content_type: mediaTypeOf(file), content_length: file.bytes.length, ...stream };
-  const block = fileBlock(file, `toolcast://${server.info.api.name}/${listing.name}`);
+  if (call.filePart) {
+    const { block, ...part } = call.filePart;
+    return { fields: { ...fields, ...part, ...stream }, blocks: block && [block] };
+  }
+  const block = fileBlock(file, fileUri(call));
   return block.type === 'text'
     ? { fields: { ...fields, text: block.text }, textField: 'text', fleeting: file.partial }
     : { fields, blocks: [block] };

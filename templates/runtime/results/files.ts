@@ -12,7 +12,7 @@ export function isDownload(value: unknown): value is Download {
   return isRecord(value) && value.bytes instanceof Uint8Array;
 }
 
-function bufferOf({ bytes }: Download): Buffer {
+export function bufferOf({ bytes }: Pick<Download, 'bytes'>): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
@@ -26,16 +26,23 @@ export function scrubFile(file: Download, secrets: Secrets): Download {
   return secrets.foundIn(text) ? { ...file, bytes: Buffer.from(secrets.scrub(text), 'latin1') } : file;
 }
 
+export function isImageType(mediaType: string): boolean {
+  return IMAGE.test(mediaType);
+}
+
 export function isTextType(mediaType: string): boolean {
   return TEXT.test(mediaType) || isStreamType(mediaType);
 }
 
 export function fileBlock(file: Download, uri: string): ContentBlock {
+  const text = isTextType(mediaTypeOf(file)) ? declaredText(file.bytes, file.contentType) : undefined;
+  return text === undefined ? binaryBlock(file, uri) : { type: 'text', text };
+}
+
+export function binaryBlock(file: Download, uri: string): ContentBlock {
   const mimeType = mediaTypeOf(file);
-  const text = isTextType(mimeType) ? declaredText(file.bytes, file.contentType) : undefined;
-  if (text !== undefined) return { type: 'text', text };
   const data = bufferOf(file).toString('base64');
-  if (IMAGE.test(mimeType)) return { type: 'image', data, mimeType };
+  if (isImageType(mimeType)) return { type: 'image', data, mimeType };
   if (mimeType.startsWith('audio/')) return { type: 'audio', data, mimeType };
   return { type: 'resource', resource: { uri, mimeType, blob: data } };
 }

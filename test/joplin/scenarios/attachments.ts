@@ -38,7 +38,7 @@ export function attachments(world: World): void {
     test.each([
       ['dot.png', PNG, { type: 'image', mimeType: 'image/png', data: data_base64 }],
       ['song.mp3', PNG, { type: 'audio', data: data_base64 }],
-      ['paper.pdf', PNG, { type: 'resource', resource: { mimeType: 'application/pdf', blob: data_base64 } }],
+      ['a.bin', Buffer.from([0]), { type: 'resource', resource: { blob: 'AA==' } }],
       ['words.txt', 'Café 語', { type: 'text', text: 'Café 語' }],
       ['page.html', '<p>Fish &amp; chips</p>', { type: 'text', text: 'Fish & chips' }],
       ['data.json', '{"a": 1}', { type: 'text', text: '{"a": 1}' }],

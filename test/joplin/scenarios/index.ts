@@ -6,6 +6,7 @@ import { confinement } from './confinement.js';
 import { dates } from './dates.js';
 import { deletedAttachments } from './deleted-attachments.js';
 import { exactSearch } from './exact-search.js';
+import { files } from './files.js';
 import { htmlNotes } from './html-notes.js';
 import { links } from './links.js';
 import { lists } from './lists.js';
@@ -35,7 +36,7 @@ export function scenarios(app: () => App): void {
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
   for (const group of [dates, lists, readOnlyNotebooks, refusedByJoplin, requests]) group(world);
-  for (const group of [deletedAttachments, links]) group(world);
+  for (const group of [files, deletedAttachments, links]) group(world);
 
   test('the scenarios have taken every tool through the built server', () => {
     expect(world.mcp.tools.map(({ name }) => name).filter((name) => !world.called.has(name))).toEqual([]);

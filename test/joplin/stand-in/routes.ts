@@ -17,6 +17,8 @@ const MIME_TYPES = {
   html: 'text/html',
   json: 'application/json',
   png: 'image/png',
+  jpg: 'image/jpeg',
+  docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
   mp3: 'audio/mpeg',
   pdf: 'application/pdf',
 };

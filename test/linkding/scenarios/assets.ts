@@ -46,7 +46,10 @@ export function assetScenarios(): void {
     });
   });
 
-  test('a picture gives only its type and size, while untyped text is read', async ({ app, server }) => {
+  test('a broken picture gives only its type and size, while untyped text is read', async ({
+    app,
+    server,
+  }) => {
     const bytes = Uint8Array.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]);
     for (const content_type of ['image/png', 'application/octet-stream']) {
       expect(

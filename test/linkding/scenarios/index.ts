@@ -5,6 +5,7 @@ import { assetScenarios } from './assets.js';
 import { bookmarkScenarios } from './bookmarks.js';
 import { bulkScenarios } from './bulk.js';
 import { bundleScenarios } from './bundles.js';
+import { documentScenarios } from './files.js';
 import { jobScenarios, PATIENCE_MS } from './jobs.js';
 import { listScenarios } from './lists.js';
 import { menuScenarios } from './menu.js';
@@ -39,6 +40,7 @@ export function linkdingScenarios(target: Target): void {
   describe('tags', tagScenarios);
   describe('bundles', bundleScenarios);
   describe('assets', assetScenarios);
+  describe('documents and pictures', documentScenarios);
   describe('bulk changes', bulkScenarios);
   describe('resources and prompts', () => menuScenarios(target));
   describe('undo', undoScenarios);

@@ -7,6 +7,7 @@ import { bulkScenarios } from './bulk.js';
 import { collectionScenarios } from './collections.js';
 import { contentScenarios } from './content.js';
 import { feedScenarios } from './feeds.js';
+import { documentScenarios } from './files.js';
 import { jobScenarios } from './jobs.js';
 import { linkScenarios } from './links.js';
 import { memberScenarios } from './members.js';
@@ -46,6 +47,7 @@ export async function linkwardenScenarios(target: Target): Promise<void> {
   describe('links', linkScenarios);
   describe('search', searchScenarios);
   describe('preserved copies', contentScenarios);
+  describe('documents and pictures', documentScenarios);
   describe('collections', collectionScenarios);
   describe('tags', tagScenarios);
   describe('feeds', feedScenarios);

@@ -1,4 +1,4 @@
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { listen, type Page } from '../../support/loopback.js';
 import { specChecker } from '../../support/spec-check.js';
@@ -51,6 +51,12 @@ async function losesRaceForTag(state: State, body): Promise<boolean> {
   return !fresh.every(isNew);
 }
 
+async function bodyOf(sent: Buffer, type = '') {
+  if (!type.startsWith('multipart/')) return sent.length > 0 ? JSON.parse(sent.toString()) : undefined;
+  const form = await new Response(sent, { headers: { 'content-type': type } }).formData();
+  return { file: Buffer.from(await form.get('file').arrayBuffer()) };
+}
+
 /** A Linkwarden with two accounts and the quirks of the real one. */
 export async function startStandIn({
   meilisearch = false,
@@ -65,8 +71,7 @@ export async function startStandIn({
   const server = await listen(async (request, response) => {
     const { method = 'GET', headers } = request;
     const { pathname: path, searchParams } = new URL(request.url ?? '/', 'http://127.0.0.1');
-    const sent = await text(request).catch(() => '');
-    const body = sent ? JSON.parse(sent) : undefined;
+    const body = await bodyOf(await buffer(request).catch(() => Buffer.alloc(0)), headers['content-type']);
     const query = Object.fromEntries(searchParams);
     requests.push({ method, path, query, body });
 
@@ -77,9 +82,12 @@ export async function startStandIn({
       problems.push(`${method} ${path}: the app never answers this`);
       return;
     }
-    problems.push(...(checker?.problems({ method, url: path, ...reply }) ?? []));
+    // Uploads only seed the tests, so the spec leaves them out.
+    if (!body?.file) problems.push(...(checker?.problems({ method, url: path, ...reply }) ?? []));
     response.writeHead(reply.status, reply.contentType ? { 'content-type': reply.contentType } : {});
-    response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
+    response.end(
+      typeof reply.body === 'string' || Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body),
+    );
   });
 
   return { ...server, token, memberToken, requests, problems, state };

@@ -22,6 +22,7 @@ const NewLink = z.object({
   url: long.pipe(z.url()).optional(),
   name: long.optional(),
   description: long.default(''),
+  type: z.enum(['url', 'pdf', 'image']).default('url'),
   collection: z.object({ id: z.number().optional(), name: long.optional() }).optional(),
   tags: tags.default([]),
 });
@@ -42,7 +43,7 @@ function reachable({ state, userId }: Call, id, right?) {
   return link && state.allows(userId, link.collectionId, right) ? link : undefined;
 }
 
-function create(call: Call, { url = null, name, description, collection, tags }) {
+function create(call: Call, { url = null, name, description, type, collection, tags }) {
   const { state, userId } = call;
   const target = collectionFor(call, collection?.id, collection?.name);
   if (!target) return refuse(400, 'Collection is not accessible.');
@@ -50,7 +51,7 @@ function create(call: Call, { url = null, name, description, collection, tags })
     return refuse(409, 'Link already exists');
   }
   const link = state.addLink({
-    ...{ url, description, collectionId: target.id, createdById: userId, tags: namesOf(tags) },
+    ...{ url, description, type, collectionId: target.id, createdById: userId, tags: namesOf(tags) },
     name: name || titleOf(state.pageAt(url)) || url || '',
   });
   state.requeue(link);
@@ -157,8 +158,17 @@ export const linkRoutes: Routes = {
     if (!call.query.format) return refuse(401, 'Invalid parameters.');
     if (!reachable(call, call.id)) return refuse(401, "You don't have access to this collection.");
     if (call.query.preview) return { status: 200, contentType: 'image/jpeg', body: 'thumbnail' };
+    const file = call.state.files.get(call.id)?.[call.query.format];
+    if (file) return { status: 200, ...file };
     const article = call.query.format === '3' && call.state.articles.get(call.id);
     return article ? json(article) : { status: 404, contentType: 'text/plain', body: 'File not found.' };
+  },
+
+  'POST /archives/{id}': (call) => {
+    const link = reachable(call, call.id, 'canCreate');
+    if (!link) return refuse(400, 'Collection is not accessible.');
+    call.state.storeFile(link, Number(call.query.format), call.body.file);
+    return ok(linkRow(link));
   },
 
   'GET /links/{id}/highlights': ({ state, id, userId }) =>

@@ -24,6 +24,7 @@ export class State {
   highlights = new Map();
   /** Readable copies, by link id. */
   articles = new Map();
+  files = new Map();
   lastId = { link: 0, collection: 0, tag: 0, subscription: 0, highlight: 0 };
   meilisearch = false;
   /** Off: links stay pending. */
@@ -135,11 +136,22 @@ export class State {
   requeue(link) {
     Object.assign(link, filled(COPIES, null), { lastPreserved: null });
     this.articles.delete(link.id);
+    this.files.delete(link.id);
     if (this.worker && link.url) queueMicrotask(() => this.preserve(link));
+  }
+
+  /** `format` is the app's number for a PNG, a JPEG or a PDF. */
+  storeFile(link, format: number, body: Buffer) {
+    const contentType = ['image/png', 'image/jpeg', 'application/pdf'][format];
+    link[format === 2 ? 'pdf' : 'image'] =
+      `archives/${link.collectionId}/${link.id}.${contentType.split('/')[1]}`;
+    this.files.set(link.id, { ...this.files.get(link.id), [format]: { contentType, body } });
   }
 
   preserve(link, html = this.pageAt(link.url)) {
     Object.assign(link, filled(COPIES, 'unavailable'), { lastPreserved: this.now(), updatedAt: this.now() });
+    const page = this.pages[URL.parse(link.url ?? '')?.pathname ?? ''];
+    if (page?.type === 'application/pdf') this.storeFile(Object.assign(link, { type: 'pdf' }), 2, page.body);
     const content = html?.match(/<article>.*<\/article>/s)?.[0];
     if (!content) return;
     // As in the app, nothing separates one block's text from the next.
