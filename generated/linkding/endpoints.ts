@@ -227,13 +227,6 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
     path: '/tags/{id}/',
     effect: 'delete',
     reply: { format: 'none' },
-    errors: [
-      {
-        status: 405,
-        kind: 'upstream-unavailable',
-        say: 'Deleting a tag needs Linkding 1.46 or later. Delete it in the web interface.',
-      },
-    ],
   },
   listBundles: {
     id: 'listBundles',

@@ -1,8 +1,10 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
 import type { Bookmark } from '../../generated/linkding/types.js';
 import { mayBeFrom } from '../common/clock.js';
-import { savedAt } from './lib/bookmarks.js';
+import { hasDate } from './lib/date-added.js';
 import { createMissingTags, effectsOfTags } from './lib/foresight.js';
+import { savedAt } from './lib/saved-urls.js';
+import { lacks } from './lib/versions.js';
 
 /** Without the title and the description, which Linkding may take from the page. */
 const BLANK = {
@@ -15,6 +17,12 @@ const BLANK = {
 
 export const hooks: Hooks<undefined, { id: number }>['createBookmark'] = {
   prepare: (context) => createMissingTags(context, context.request.body.tag_names),
+
+  // Only an undo gets here with a date that Linkding will ignore.
+  async warn(context) {
+    const lack = context.request.body.date_added && (await lacks('dateAdded', context));
+    return lack ? `${lack} A bookmark comes back with today's date.` : undefined;
+  },
 
   async sideEffects(context) {
     const { body } = context.request;
@@ -30,8 +38,8 @@ export const hooks: Hooks<undefined, { id: number }>['createBookmark'] = {
       request: { body },
       sentAt,
     } = context;
-    const isIt = ({ url, date_added: added }: Bookmark): boolean =>
-      url === body.url && (added === body.date_added || mayBeFrom(sentAt, added));
+    const isIt = (saved: Bookmark): boolean =>
+      saved.url === body.url && (hasDate(saved, body.date_added) || mayBeFrom(sentAt, saved.date_added));
     return (await savedAt(context, body.url)).find(isIt) ?? false;
   },
 

@@ -8,7 +8,7 @@ undo:
 tools:
   linkding_create_bookmark:
     description: >-
-      Save a URL. Linkding fetches the page for a missing title or description, even if it is an error page.
+      Save a URL. A missing title or description comes from the page, even an error page.
       If the URL is already saved, only the fields given change and tags are added.
     handler: { uses: [updateBookmark, listBookmarks, listArchivedBookmarks] }
     input:
@@ -19,14 +19,22 @@ tools:
       is_archived: body.is_archived
       unread: body.unread
       shared: body.shared
+      date_added:
+        {
+          to: body.date_added,
+          type: string,
+          minLength: 1,
+          resolve: dateAdded,
+          description: "ISO date, or time with zone.",
+        }
       tag_names: { like: tags, to: body.tag_names, description: Spaces become hyphens. }
       disable_scraping: { like: flag, to: query.disable_scraping, description: Do not fetch the page. }
       disable_html_snapshot: { like: flag, to: query.disable_html_snapshot, description: Take no snapshot. }
     output:
-      fields: { bookmark: Bookmark, already_existed: boolean, auto_tags: "string[]?" }
+      fields: { bookmark: Bookmark, already_existed: boolean, auto_tags: "string[]?", note: string? }
 
   linkding_save_bookmarks:
-    description: Save up to 5,000 URLs as one change. A URL that is already saved is skipped and left as it is.
+    description: Save many URLs as one change. Those already saved stay as they are.
     handler: { uses: [listBookmarks, listArchivedBookmarks] }
     input:
       bookmarks:
@@ -47,9 +55,9 @@ tools:
             is_archived: { type: boolean }
             unread: { type: boolean }
             shared: { type: boolean }
+            date_added: { type: string, minLength: 1 }
       tag_names: { like: tags, description: Added to each new bookmark. }
-      disable_scraping:
-        { type: boolean, description: "Do not fetch the pages for titles, which is much quicker." }
+      disable_scraping: { type: boolean, description: "Fetch no titles: much quicker." }
     output:
       fields:
         created_count: integer
@@ -57,3 +65,4 @@ tools:
         already_saved_count: integer
         already_saved_ids: integer[]
         repeated_count: integer?
+        note: string?

@@ -5,7 +5,7 @@ undo:
   watch: [name, search, any_tags, all_tags, excluded_tags, filter_unread, filter_shared]
 tools:
   linkding_create_bundle:
-    description: Create a bundle, which is a saved filter.
+    description: Create a bundle, a saved filter.
     input:
       name: body.name
       search: { like: bundleSearch }

@@ -5,7 +5,7 @@ undo:
   watch: false
 tools:
   linkding_create_tag:
-    description: Create an unused tag, or get the one of that name. Tagging a bookmark creates tags by itself.
+    description: Create an unused tag, or get the one of that name. Tagging creates tags by itself.
     input:
       name: { to: body.name, resolve: tagName, description: Spaces become hyphens. }
     output: { as: tag }

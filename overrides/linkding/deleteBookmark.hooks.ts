@@ -1,10 +1,21 @@
 import type { Hooks } from '../../generated/linkding/handlers.js';
 import type { Bookmark, Requests } from '../../generated/linkding/types.js';
-import { savedAt, unlessSaved } from './lib/bookmarks.js';
+import { savedAt, unlessSaved } from './lib/saved-urls.js';
+import { lacks } from './lib/versions.js';
 
 type Before = Requests['createBookmark']['body'];
 
 export const hooks: Hooks<Before>['deleteBookmark'] = {
+  async question(context) {
+    const lack = await lacks('dateAdded', context);
+    return lack && `Undo will not bring back the date it was added. ${lack}`;
+  },
+
+  async warn(context) {
+    const lack = await lacks('assets', context);
+    return lack && `Any files of the bookmark are erased uncounted. ${lack}`;
+  },
+
   async saveBefore({ current }) {
     const { url, title, description, notes, is_archived, unread, shared, tag_names, date_added } = current;
     return { url, title, description, notes, is_archived, unread, shared, tag_names, date_added };

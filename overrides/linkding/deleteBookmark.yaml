@@ -5,7 +5,7 @@ undo:
   caveat: It comes back under a new id, without its files and snapshots.
 tools:
   linkding_delete_bookmark:
-    description: Delete a bookmark. Its files and snapshots are erased for good. To only hide it, archive it.
+    description: Delete a bookmark, erasing its files and snapshots for good. To only hide it, archive it.
     input: { id: path.id }
     output:
       with: { bookmark_id: path.id, deleted: { value: true }, status: { value: 204 } }

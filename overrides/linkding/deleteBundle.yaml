@@ -12,7 +12,7 @@ undo:
   caveat: It comes back under a new id, last in the order.
 tools:
   linkding_delete_bundle:
-    description: Delete a bundle. Its bookmarks stay, and the other bundles' order is renumbered.
+    description: Delete a bundle. Its bookmarks stay, and the other bundles' order shifts.
     input: { id: path.id }
     output:
       with: { bundle_id: path.id, deleted: { value: true }, status: { value: 204 } }

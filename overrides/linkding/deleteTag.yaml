@@ -1,19 +1,13 @@
 # It changes every bookmark that has the tag.
 lock: all
 confirm: { message: "Delete tag {path.id}?", dependents: "It comes off {dependents}." }
-errors:
-  - {
-      status: 405,
-      kind: upstream-unavailable,
-      say: Deleting a tag needs Linkding 1.46 or later. Delete it in the web interface.,
-    }
 undo:
   inverse: [createTag, updateBookmark]
   uses: [getBookmark, listBookmarks, listArchivedBookmarks]
   caveat: The tag comes back under a new id.
 tools:
   linkding_delete_tag:
-    description: Delete a tag, which takes it off every bookmark.
+    description: Delete a tag, taking it off every bookmark.
     input: { id: path.id }
     output:
       with: { tag_id: path.id, deleted: { value: true }, status: { value: 204 } }

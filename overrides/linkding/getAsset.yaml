@@ -1,5 +1,5 @@
 tools:
   linkding_get_asset:
-    description: Get the details of a file or snapshot. file_size is the compressed size.
+    description: Get a file's or snapshot's details. file_size is the compressed size.
     input: { bookmark_id: path.bookmark_id, asset_id: path.asset_id }
     output: { as: asset }

@@ -1,7 +1,8 @@
 import type { Context, Handlers, Write } from '../../generated/linkding/handlers.js';
 import type { Bookmark } from '../../generated/linkding/types.js';
-import { search, withIds } from './lib/bookmarks.js';
+import { withIds } from './lib/bookmarks.js';
 import { tagsIn } from './lib/query-syntax.js';
+import { search } from './lib/selection.js';
 import { without } from './lib/tag-names.js';
 
 export const handler: Handlers['linkding_bulk_update'] = async ({ q, remove_tags = [] }, context) => {

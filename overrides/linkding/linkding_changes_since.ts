@@ -1,10 +1,12 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
 import type { Bookmark } from '../../generated/linkding/types.js';
+import { hitsIn } from './lib/pages.js';
 
 type Scope = 'active' | 'archived';
 type Result = Awaited<ReturnType<Handlers['linkding_changes_since']>>;
 
-export const handler: Handlers['linkding_changes_since'] = async (args, { page, room }) => {
+export const handler: Handlers['linkding_changes_since'] = async (args, context) => {
+  const { page, room } = context;
   const { since, field, scope, limit, max_pages } = args;
   const scopes: Scope[] = scope === 'both' ? ['active', 'archived'] : [scope];
   // In this order, an edit between two pages cannot push another bookmark onto a page already read.
@@ -55,5 +57,8 @@ export const handler: Handlers['linkding_changes_since'] = async (args, { page, 
     }
   }
 
-  return { ...progress(), bookmarks };
+  const isBare = scope === 'active' && bookmarks.length === 0 && !args.offset;
+  const hint =
+    isBare && (await hitsIn('listArchivedBookmarks', context, { [field]: since }, 'Use scope both.'));
+  return { ...progress(), ...hint, bookmarks };
 };

@@ -1,5 +1,6 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
-import { savedAt } from './lib/bookmarks.js';
+import { unstoredDates } from './lib/date-added.js';
+import { duplicateWarnings, savedUrls } from './lib/saved-urls.js';
 import { withTags } from './lib/tag-names.js';
 import { withAutoTags } from './lib/tags.js';
 
@@ -7,13 +8,19 @@ import { withAutoTags } from './lib/tags.js';
 export const handler: Handlers['linkding_create_bookmark'] = async (_args, context) => {
   const { request, write } = context;
   const { url, tag_names = [], ...fields } = request.body;
-  const twins = await savedAt(context, url);
+  const { at, like } = await savedUrls(context, [url]);
+  const twins = at(url);
   const saved = twins.find((twin) => twin.url === url) ?? twins[0];
   if (!saved) {
     const create = write.createBookmark(request);
     return {
       writes: [create],
-      result: (done) => ({ ...withAutoTags(done.replyOf(create), tag_names), already_existed: false }),
+      warnings: duplicateWarnings([url], like),
+      result: (done) => ({
+        ...withAutoTags(done.replyOf(create), tag_names),
+        already_existed: false,
+        ...unstoredDates([[done.replyOf(create), fields.date_added]]),
+      }),
     };
   }
 
@@ -29,6 +36,7 @@ export const handler: Handlers['linkding_create_bookmark'] = async (_args, conte
     result: (done) => ({
       ...withAutoTags(hasChanges ? done.replyOf(edit) : saved, tags),
       already_existed: true,
+      ...(hasChanges && unstoredDates([[done.replyOf(edit), fields.date_added]])),
     }),
   };
 };

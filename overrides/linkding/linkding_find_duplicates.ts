@@ -1,6 +1,6 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
 import { groupDuplicates } from '../common/duplicates.js';
-import { search } from './lib/bookmarks.js';
+import { search } from './lib/selection.js';
 
 export const handler: Handlers['linkding_find_duplicates'] = async ({ q }, context) => {
   const bookmarks = await search(context, q);

@@ -1,5 +1,5 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
-import { search } from './lib/bookmarks.js';
+import { search } from './lib/selection.js';
 
 export const handler: Handlers['linkding_list_tags'] = async ({ with_counts }, context) => {
   const { items, count, next, previous } = await context.page.listTags(context.request);

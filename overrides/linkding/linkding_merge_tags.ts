@@ -4,6 +4,7 @@ import { count, quote, theNamed } from '../../generated/runtime/words.js';
 import { taggedWith } from './lib/bookmarks.js';
 import { without, withTags } from './lib/tag-names.js';
 import { tagNamed } from './lib/tags.js';
+import { has, lacks } from './lib/versions.js';
 
 const TAG_LISTS = ['any_tags', 'all_tags', 'excluded_tags'] as const;
 
@@ -18,8 +19,7 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
   const swapped = (names: string[]): string[] => withTags(without(names, oldNames), [name]);
 
   const bookmarks = await taggedWith(context, oldNames);
-  // Before 1.41, Linkding has no bundles.
-  const bundles = ((await context.orMissing(all.listBundles({}))) ?? []).flatMap((seen) => {
+  const bundles = ((await has('bundles', context)) ? await all.listBundles({}) : []).flatMap((seen) => {
     const lists = TAG_LISTS.filter(
       (list) => without(namesIn(seen, list), oldNames).length < namesIn(seen, list).length,
     );
@@ -29,9 +29,14 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
       : [];
   });
   const create = write.createTag({ body: { name } });
+  const cannotDelete = await lacks('tagDeletion', context);
+  const deleted = cannotDelete ? [] : sources;
+  // A create that cannot be undone would cast doubt on the whole merge, and the first bookmark makes the tag anyway.
+  const createsTag = !target && !(cannotDelete && bookmarks.length > 0);
+  const changes = `${count(bookmarks.length, 'bookmark')} and ${count(bundles.length, 'bundle')}`;
 
   return {
-    writes: target ? [] : [create],
+    writes: createsTag ? [create] : [],
     each: bookmarks.map((seen) => ({
       id: seen.id,
       writes: [
@@ -44,17 +49,21 @@ export const handler: Handlers['linkding_merge_tags'] = async ({ tag_names, new_
     afterAll: [
       ...bundles.map(({ edit }) => edit),
       // An auto-tagging rule, or someone else, may have put the tag on a bookmark by then.
-      ...sources.map((tag) =>
+      ...deleted.map((tag) =>
         write.deleteTag({ path: { id: tag.id } }, { skipIf: (now) => now.records.tag.reasonToKeep(tag.id) }),
       ),
     ],
-    question: `Merge ${theNamed('tag', tag_names)} into ${quote(new_name)}? That changes ${count(bookmarks.length, 'bookmark')} and ${count(bundles.length, 'bundle')}, and deletes ${count(sources.length, 'tag')}.`,
+    question: `Merge ${theNamed('tag', tag_names)} into ${quote(new_name)}? That changes ${changes}, and deletes ${cannotDelete ? 'no tag' : count(sources.length, 'tag')}.`,
+    warnings: cannotDelete
+      ? [`${cannotDelete} The old tags stay, unused${target ? '' : ', as will the new one after an undo'}.`]
+      : [],
     result: async (done) => {
       const remaining = await context.map(sources, ({ id }) =>
         context.orMissing(done.read.getTag({ path: { id } })),
       );
+      const tag = createsTag ? done.replyOf(create) : (target ?? (await done.records.tag.require(name)));
       return {
-        tag: target ?? done.replyOf(create),
+        tag,
         matched_count: bookmarks.length,
         updated_count: done.succeeded.length,
         deleted_tags: oldNames.filter((_, index) => !remaining[index]),

@@ -2,6 +2,7 @@ page: { style: offset, items: results, param: offset, limit: limit, size: 500, t
 tools:
   linkding_list_archived_bookmarks:
     description: List or search archived bookmarks.
+    handler: { uses: [listBookmarks] }
     input:
       q: { like: search, to: query.q }
       limit: { like: limit }
@@ -12,3 +13,10 @@ tools:
       sort: query.sort
       shared: query.shared
       unread: query.unread
+    output:
+      fields:
+        count: integer
+        next?: { path: string, offset: integer, limit: integer }
+        previous?: { path: string, offset: integer, limit: integer }
+        results: Bookmark[]
+        note: string?

@@ -2,7 +2,8 @@ page: { style: offset, items: results, param: offset, limit: limit, size: 500, t
 tools:
   linkding_list_shared_bookmarks:
     description: >-
-      List or search what all users share, archived ones too. No owner is named, and other users' bookmarks cannot be edited.
+      List or search what all users share, archived ones too. Owners are not named, and others' bookmarks cannot be edited.
+    handler: true
     input:
       q: { like: search, to: query.q }
       limit: { like: limit }
@@ -14,3 +15,9 @@ tools:
       shared: query.shared
       unread: query.unread
       user: { to: query.user, resolve: sharingUser, description: "A username, case-sensitive." }
+    output:
+      fields:
+        count: integer
+        next?: { path: string, offset: integer, limit: integer }
+        previous?: { path: string, offset: integer, limit: integer }
+        results: Bookmark[]

@@ -7,7 +7,7 @@ tools:
       limit: { like: limit }
       offset: { like: offset }
       with_counts:
-        { type: boolean, description: "Adds bookmark_count, archived ones included. Reads every bookmark." }
+        { type: boolean, description: "Adds bookmark_count, archived ones too. Reads every bookmark." }
     output:
       fields:
         count: integer

@@ -1,19 +1,22 @@
 import type { ServerHooks } from '../../generated/linkding/handlers.js';
-import { attemptedOperator } from '../common/operators.js';
 import { taggedWith, withoutGuessedSnapshot } from './lib/bookmarks.js';
-import { queryProblem } from './lib/query-syntax.js';
+import { dateAdded } from './lib/date-added.js';
+import { readQuery } from './lib/query.js';
+import { bundleSearchProblem, queryProblem } from './lib/query-syntax.js';
 import { tagName } from './lib/tags.js';
 import { isTime } from './lib/time.js';
-import { refuseIfTooNew } from './lib/versions.js';
+import { lacksOperation, refuseIf, version, wouldMisread } from './lib/versions.js';
 
 export const hooks: ServerHooks = {
   // Linkding answers 200 to all that these refuse, having dropped the filter or stored something else.
   resolvers: {
     tagName,
+    dateAdded,
 
     async search(query, { refuse }) {
       const problem = queryProblem(query);
       if (problem) throw refuse(`Linkding would misread this search. ${problem}`);
+      readQuery(query, refuse);
       return query;
     },
 
@@ -39,11 +42,9 @@ export const hooks: ServerHooks = {
     },
 
     async bundleSearch(words, { refuse }) {
-      const namesTag = words.split(/\s+/).some((word) => attemptedOperator(word)?.field === 'tag');
-      if (!namesTag && !/(^|\s)[#!"]/.test(words)) return words;
-      throw refuse(
-        "A bundle's search takes only plain words: no #tag, tag:, !keyword or quotes. Use any_tags, all_tags, excluded_tags or filter_unread.",
-      );
+      const problem = bundleSearchProblem(words);
+      if (problem) throw refuse(problem);
+      return words;
     },
 
     async bundleTags(text, context) {
@@ -56,7 +57,7 @@ export const hooks: ServerHooks = {
   dependents: { tag: { bookmarks: ({ name }, context) => taggedWith(context, [name]) } },
 
   async aroundRead(call, context) {
-    if ('query' in call.request) await refuseIfTooNew(call.request.query ?? {}, context);
+    if ('query' in call.request) refuseIf(await wouldMisread(call.request.query ?? {}, context), context);
     switch (call.operation) {
       case 'getBookmark':
         return withoutGuessedSnapshot(await call.send());
@@ -71,11 +72,21 @@ export const hooks: ServerHooks = {
         return { ...page, results: page.results.map(withoutGuessedSnapshot) };
       }
       default:
-        return call.send();
+        return call.send().catch(async (error: { kind?: string }) => {
+          // An older Linkding answers alike for a route and for a record that it does not have.
+          const lack = error.kind === 'not-found' && (await lacksOperation(call.operation, context));
+          if (!lack) throw error;
+          // Deleting a bookmark counts its files first, and must still work.
+          if (call.operation === 'listAssets') return { count: 0, next: null, previous: null, results: [] };
+          return refuseIf(lack, context);
+        });
     }
   },
 
-  async beforeWrite({ request }, context) {
-    if ('body' in request) await refuseIfTooNew(request.body, context);
+  async beforeWrite({ operation, request }, context) {
+    refuseIf(await lacksOperation(operation, context), context);
+    if ('body' in request) refuseIf(await wouldMisread(request.body, context), context);
   },
+
+  version,
 };

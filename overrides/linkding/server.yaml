@@ -3,7 +3,7 @@ description: Search, save, tag and tidy the bookmarks in your Linkding, with pre
 tokenHelp: In Linkding, open Settings, then Integrations, and create an API token.
 instructions: >-
   Linkding holds bookmarks with tags, notes and files (assets). A bundle is a saved filter.
-  Archived bookmarks are listed apart from the rest, so search both lists before saying that something is not saved.
+  Archived bookmarks are listed apart from the rest, so search with include_archived before saying that something is not saved.
   A write returns a preview and changes nothing until you repeat it with confirm: true; confirm only what the user asked for.
   For many bookmarks, make one call to linkding_save_bookmarks, linkding_bulk_update or linkding_merge_tags; for different changes to many, linkding_batch.
   To count or compare many bookmarks, use linkding_run_read_script; for changes that follow a rule, linkding_run_write_script.
@@ -96,7 +96,7 @@ prompts:
 
 scriptExamples:
   read: >-
-    const sites = {}; for (const b of await all.linkding_list_bookmarks({})) { const h = new URL(b.url).hostname; sites[h] = (sites[h] ?? 0) + 1; } return sites;
+    const n = {}; for (const b of await all.linkding_list_bookmarks({})) { const h = new URL(b.url).hostname; n[h] = (n[h] ?? 0) + 1; } return n;
   write: >-
     for (const b of await all.linkding_list_bookmarks({ q: '#inbox' })) if (b.title.endsWith(' | Blog')) await tools.linkding_update_bookmark({ id: b.id, title: b.title.slice(0, -7) });
 
@@ -175,9 +175,9 @@ arguments:
     type: string
     maxLength: 1000
     resolve: search
-    description: 'Words in the title, description, notes or URL; #tag, "phrase", and, or, not, ( ), !unread, !untagged. No wildcards.'
+    description: As in linkding_list_bookmarks.
   time: { type: string, minLength: 1, resolve: time, description: "Exclusive. Like 2025-01-31T09:00:00Z." }
-  bundle: { to: query.bundle, resolve: bundle, description: A bundle's id. }
+  bundle: { to: query.bundle, resolve: bundle, description: Its id. }
   longText: { maxLength: 100000 }
   tags:
     type: array
@@ -187,7 +187,7 @@ arguments:
   # Linkding reads these flags by presence, so false must not be sent.
   flag: { type: boolean, values: { "false": null } }
   bundleSearch: { to: body.search, resolve: bundleSearch, description: Plain words that must all occur. }
-  bundleTags: { resolve: bundleTags, description: "Tag names with spaces between, without #." }
+  bundleTags: { resolve: bundleTags, description: "Space-separated, no #." }
   bundleOrder: { to: body.order, minimum: 0, maximum: 100000 }
 
 redact:

@@ -3,7 +3,7 @@ undo: { restore: true, uses: [createTag] }
 tools:
   linkding_update_bookmark:
     description: >-
-      Edit a bookmark. Anything left out keeps its value. Auto-tagging rules add their tags on every edit.
+      Edit a bookmark. Anything left out keeps its value. Auto-tagging rules apply to every edit.
     handler: { uses: [replaceBookmark, getBookmark, listBookmarks, listArchivedBookmarks] }
     input:
       id: path.id
@@ -25,8 +25,8 @@ tools:
 
   linkding_bulk_update:
     description: >-
-      Add or remove tags, archive, or mark read on up to 10,000 bookmarks as one change, chosen by ids or by q.
-      Other tags and fields stay.
+      Add or remove tags, archive, or mark read on up to 10,000 bookmarks as one change, by ids or q.
+      The rest stays.
     handler: { uses: [listBookmarks, listArchivedBookmarks, listTags] }
     input:
       ids: { to: ids, items: { type: integer, minimum: 1 } }
@@ -34,7 +34,7 @@ tools:
         like: search
         to: filter.q
         minLength: 1
-        description: A search, as in linkding_list_bookmarks. It covers archived bookmarks too.
+        description: As in linkding_list_bookmarks, archived ones too.
       add_tags: { like: tags, to: add.tag_names, record: tag }
       remove_tags: { like: tags, to: remove.tag_names, record: tag, items: { type: string, minLength: 1 } }
       is_archived: { to: body.is_archived, type: boolean }

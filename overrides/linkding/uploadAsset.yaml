@@ -12,7 +12,7 @@ undo:
 tools:
   linkding_upload_asset:
     says: Attach the file {file_path} to bookmark {bookmark_id}
-    description: Attach a local file of up to 8 MB to a bookmark. The result's file_size is the compressed size.
+    description: Attach a local file of up to 8 MB to a bookmark. file_size is the compressed size.
     input:
       bookmark_id: path.bookmark_id
       file_path:

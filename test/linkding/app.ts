@@ -8,6 +8,16 @@ export interface Target {
 
 export type App = Awaited<ReturnType<typeof openApp>>;
 
+/** The profile has told the version since 1.39. */
+export async function minorVersionOf({ url, token }: Target): Promise<number> {
+  const response = await fetch(`${apiOf(url)}/user/profile/`, {
+    headers: { authorization: `Token ${token}` },
+  });
+  return Number(((await response.json()) as { version?: string }).version?.split('.')[1] ?? 38);
+}
+
+const apiOf = (url: string) => `${url.replace(/(\/api)?\/*$/, '')}/api`;
+
 /**
  * Linkding's own API, for seeding and for seeing what it stored. Every URL, tag and bundle of a test carries
  * `mark`, which is how `close` removes them and nothing else.
@@ -17,11 +27,12 @@ export async function openApp(target: Target) {
   const pages = await servePages({
     [`/${mark}/page`]: '<title>Scraped title</title><meta name="description" content="Scraped description">',
   });
+  const minor = await minorVersionOf(target);
   let serial = 0;
 
   async function send(method: string, path: string, body?: object): Promise<Response> {
     const isJson = body !== undefined && !(body instanceof FormData);
-    return fetch(`${target.url.replace(/(\/api)?\/*$/, '')}/api${path}`, {
+    return fetch(`${apiOf(target.url)}${path}`, {
       method,
       redirect: 'manual',
       headers: {
@@ -76,7 +87,11 @@ export async function openApp(target: Target) {
     },
     async close() {
       for (const { id } of await find(mark)) await json('DELETE', `/bookmarks/${id}/`);
-      for (const path of ['/tags/', '/bundles/']) {
+      for (const [path, since] of [
+        ['/tags/', 46],
+        ['/bundles/', 41],
+      ] as const) {
+        if (minor < since) continue;
         for (const { id } of await marked(path)) await json('DELETE', `${path}${id}/`);
       }
       await pages.close();

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { costsOfChanges } from './costs.js';
 import { rig } from './rig.js';
 
 // What cannot be set up through Linkding's API, and so has no live scenario.
@@ -78,13 +79,27 @@ test('an older Linkding is not sent what it would ignore', async () => {
     'needs Linkding 1.44',
   );
   expect(await server.fails('list_bookmarks', { sort: 'modified_desc' })).toContain('needs Linkding 1.46');
-  expect(await server.refuses('create_bundle', { name: 'B', filter_unread: 'yes' })).toContain(
-    'needs Linkding 1.46',
-  );
   expect(writes()).toEqual([]);
   expect((await server.ok('list_bookmarks', { q: 'soup' })).count).toBe(1);
   state.version = '1.41.0';
+  expect(await server.refuses('create_bundle', { name: 'B', filter_unread: 'yes' })).toContain(
+    'needs Linkding 1.46',
+  );
   expect((await server.ok('changes_since', { since: '2021-01-01T00:00:00Z' })).bookmarks).toHaveLength(1);
+});
+
+test('a date_added that Linkding did not store is named in the result', async () => {
+  const { server, state, url } = await rig();
+  const add = state.addBookmark.bind(state);
+  vi.spyOn(state, 'addBookmark').mockImplementation(({ date_added: _, ...fields }) => add(fields));
+  const date_added = '2019-05-01';
+  const one = await server.write('create_bookmark', { url: url('a'), date_added });
+  const many = await server.write('save_bookmarks', {
+    bookmarks: [{ url: url('b'), date_added }, { url: url('c') }],
+  });
+  expect([one.result.note, many.result.note]).toEqual(
+    [1, 2].map((id) => `Linkding did not store the date_added of bookmark ${id}.`),
+  );
 });
 
 describe('in the middle of a bulk change', () => {
@@ -153,6 +168,19 @@ describe('a large library', () => {
     expect(await server.refuses('merge_tags', { tag_names: ['old'], new_name: 'new' })).toContain('10001');
     expect(writes()).toEqual([]);
   });
+
+  test('costs the same requests and bytes for a change as one of half its size', async () => {
+    const { standIn, state } = await rig({ checkSpec: false });
+    const site = 'http://127.0.0.1:1';
+    const costs = await costsOfChanges(standIn, site, 5200, (urls) =>
+      urls.map((url) => state.addBookmark({ url })),
+    );
+    for (const [small, large] of Object.values(costs)) {
+      expect(large.requests).toBe(small.requests);
+      expect(large.bytes).toBeLessThan(small.bytes * 1.1);
+    }
+    expect(Object.keys(costs)).toHaveLength(4);
+  }, 120_000);
 
   test('is read once for many ids or URLs', async () => {
     const { server, save, requests } = await rig();

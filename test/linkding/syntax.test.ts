@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { queryProblem } from '../../overrides/linkding/lib/query-syntax.js';
-import { sameUrlKey, searchWordFor } from '../../overrides/linkding/lib/same-url.js';
+import { parameterWords, sameUrlKey, searchWords } from '../../overrides/linkding/lib/same-url.js';
 import { tagNameProblem, without, withTags } from '../../overrides/linkding/lib/tag-names.js';
 
 describe('searches', () => {
@@ -45,6 +45,7 @@ describe('searches', () => {
 
 describe('URLs', () => {
   test.each([
+    ['http://a.example/x(or)y#and', 'http://a.example/x(or)y/#and'],
     ['HTTP://A.Example/x//', 'http://a.example/x'],
     ['http://u:@a.example/x', 'http://u@a.example/x'],
     ['http://:p@a.example/?é%ff', 'http://a.example/?%C3%A9%ff'],
@@ -54,8 +55,11 @@ describe('URLs', () => {
     ["http://ÉCOLE.example/it's", "http://école.example/it's/"],
   ])('%s is %s to Linkding, and one search finds both', (left, right) => {
     expect(sameUrlKey(left)).toBe(sameUrlKey(right));
-    expect(right).toContain(searchWordFor(left).toLowerCase());
-    expect(searchWordFor(left)).toMatch(/^[^\s()"'#!]{4,}$/);
+    expect(searchWords(left)).not.toEqual([]);
+    for (const word of [...searchWords(left), ...parameterWords(left)]) {
+      expect(right.toLowerCase()).toContain(word.toLowerCase());
+      expect(word).toMatch(/^[^\s()"'#!]+$/);
+    }
   });
 
   test.each([

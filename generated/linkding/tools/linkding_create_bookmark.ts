@@ -16,6 +16,7 @@ export const tool: Tool = {
     is_archived: z.boolean().optional(),
     unread: z.boolean().optional(),
     shared: z.boolean().optional(),
+    date_added: z.string().min(1).optional(),
     tag_names: z.array(z.string().min(1).max(64)).max(50).optional(),
     disable_scraping: z.boolean().optional(),
     disable_html_snapshot: z.boolean().optional(),
@@ -29,6 +30,7 @@ export const tool: Tool = {
     is_archived: 'body.is_archived',
     unread: 'body.unread',
     shared: 'body.shared',
+    date_added: { to: 'body.date_added', resolve: 'dateAdded' },
     tag_names: { to: 'body.tag_names', resolve: 'tagName' },
     disable_scraping: { to: 'query.disable_scraping', values: { false: null } },
     disable_html_snapshot: { to: 'query.disable_html_snapshot', values: { false: null } },
@@ -38,6 +40,6 @@ export const tool: Tool = {
   handler: untyped(handler satisfies Handlers['linkding_create_bookmark']),
   output: {
     kind: 'whole',
-    redact: { only: [{ to: 'bookmark', shape: 'Bookmark' }, 'already_existed', 'auto_tags'] },
+    redact: { only: [{ to: 'bookmark', shape: 'Bookmark' }, 'already_existed', 'auto_tags', 'note'] },
   },
 };

@@ -20,6 +20,7 @@ export const tool: Tool = {
           is_archived: z.boolean().optional(),
           unread: z.boolean().optional(),
           shared: z.boolean().optional(),
+          date_added: z.string().min(1).optional(),
         }),
       )
       .min(1)
@@ -34,7 +35,14 @@ export const tool: Tool = {
   output: {
     kind: 'whole',
     redact: {
-      only: ['created_count', 'created_ids', 'already_saved_count', 'already_saved_ids', 'repeated_count'],
+      only: [
+        'created_count',
+        'created_ids',
+        'already_saved_count',
+        'already_saved_ids',
+        'repeated_count',
+        'note',
+      ],
     },
   },
 };

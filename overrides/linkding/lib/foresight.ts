@@ -10,10 +10,8 @@ import type {
 import type { Bookmark } from '../../../generated/linkding/types.js';
 import { tagKey, without, withTags } from './tag-names.js';
 import { tagNamed } from './tags.js';
+import { has } from './versions.js';
 
-import { versionOf } from './versions.js';
-
-const DELETES_TAGS_SINCE = 46;
 const TEXTS = ['url', 'title', 'description', 'notes'];
 
 export async function createMissingTags(
@@ -25,7 +23,7 @@ export async function createMissingTags(
     withTags([], names),
     (await context.records.tag.list()).all.map(({ name }) => name),
   );
-  if (missing.length === 0 || (await versionOf(context)).minor < DELETES_TAGS_SINCE) return [];
+  if (missing.length === 0 || !(await has('tagDeletion', context))) return [];
   return missing.map((name) => context.write.createTag({ body: { name } }));
 }
 
@@ -49,12 +47,12 @@ export function selectedBy(q = '', isArchive: boolean): (bookmark: PlannedRecord
   const texts = words.filter((word) => !/^(?:[#!]|(?:and|or|not)$)/.test(word));
   return ({ before, after, changed, isNew }) => {
     if (Boolean(after.is_archived) !== isArchive) return false;
-    const [had = [], has = []] = [before.tag_names, after.tag_names];
+    const [had = [], now = []] = [before.tag_names, after.tag_names];
     if (isPlain && words.every((word) => word.startsWith('#')))
       return (
         without(
           words.map((word) => word.slice(1)),
-          has,
+          now,
         ).length === 0
       );
     if (
@@ -64,12 +62,13 @@ export function selectedBy(q = '', isArchive: boolean): (bookmark: PlannedRecord
     )
       return true;
     // An account may have a plain word match a tag too.
-    const retagged = [...without(had, has), ...without(has, had)].map(tagKey);
+    const retagged = [...without(had, now), ...without(now, had)].map(tagKey);
     const dependsOnTags = words.some(
       (word) => retagged.includes(word.replace(/^#/, '')) || (word === '!untagged' && retagged.length > 0),
     );
     const read = [
       'is_archived',
+      'date_added',
       ...(texts.length > 0 ? TEXTS : []),
       ...(words.includes('!unread') ? ['unread'] : []),
     ];

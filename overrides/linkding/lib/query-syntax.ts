@@ -1,21 +1,43 @@
 import { attemptedOperator, type Field, hasOperatorShape, hasWildcard } from '../../common/operators.js';
 import { spelled } from './tag-names.js';
 
-const TOKEN = /[()]|(["'])((?:\\.|(?!\1)[^\\])*)(\1?)|[#!][^\s()"']*|[^\s()"'#!]+/gs;
+/** Linkding's tokens, after those of the operators that this server adds, whose values may be in quotes. */
+const TOKEN =
+  /!?(?:site|before|after):(?![:/])(?:"[^"]*"|'[^']*'|[^\s()]+)|[()]|(["'])((?:\\.|(?!\1)[^\\])*)(\1?)|[#!][^\s()"']*|[^\s()"'#!]+/gis;
+/** A whole token: a ! that negates it, as on Linkwarden, the operator's name, and its value. */
+export const ADDED_OPERATOR = /^(!?)(site|before|after):(?![:/])(.+)$/is;
+/** Linkwarden's spelling of !untagged. */
+const NO_TAG = /^!tag:\*$/i;
 const KEYWORDS = ['!unread', '!untagged'];
-const AS_TEXT = 'To search for it as text, put the whole word in double quotes.';
+export const AS_TEXT = 'To search for it as text, put the whole word in double quotes.';
+
+export const isJoiner = (word: string): boolean => /^(and|or|not)$/i.test(word);
+
+/** With Linkding's spelling of "untagged". */
+export function inOwnSpelling(query: string): string {
+  return query.replace(TOKEN, (token) => (NO_TAG.test(token) ? '!untagged' : token));
+}
+
+export function tokensOf(query: string): string[] {
+  return query.match(TOKEN) ?? [];
+}
 
 type Advice = (not: string, value: string) => string;
 const asWord: Advice = (not, value) =>
   `Write ${not}${value}: a word is looked for in the title, description, notes and URL.`;
 const INSTEAD: Record<Field, Advice> = {
-  tag: (not, value) => `Write ${not}#${spelled(value.replace(/^[#"']+|["']$/g, '')) || 'name'}.`,
+  tag: (not, value) =>
+    value === '*'
+      ? 'Write !untagged for bookmarks without tags, and not !untagged for those with some.'
+      : `Write ${not}#${spelled(value.replace(/^[#"']+|["']$/g, '')) || 'name'}.`,
   collection: () => 'Linkding has tags, written #name, and bundles, which lists take as bundle.',
   name: asWord,
-  url: asWord,
+  url: (not, value) =>
+    `Write ${not}site:${value} for a host and its subdomains, or ${not}${value} for any text, a URL's included.`,
   description: asWord,
   type: asWord,
-  date: () => 'For dates, lists take added_since and modified_since.',
+  date: () =>
+    'Write after: or before: with the date saved, such as 2026-01-31. Lists also take modified_since.',
   state: () => 'Write !unread or !untagged. Archived and shared bookmarks have lists of their own.',
 };
 
@@ -35,7 +57,7 @@ export function queryProblem(query: string): string | undefined {
     if (problem) return problem;
     const negated = previous === 'not' || brackets.at(-1) === true;
     const quote = /^["']/.exec(query.slice(match.index + match[0].length))?.[0] ?? '';
-    if (negated && hasOperatorShape(token + quote)) {
+    if (negated && hasOperatorShape(token + quote) && !ADDED_OPERATOR.test(token)) {
       return `Linkding has no operator like ${match[0]}, so this would exclude nothing. ${AS_TEXT}`;
     }
 
@@ -62,6 +84,7 @@ function tokenProblem({
     if (!closing) return `The ${quote} opens a phrase that is never closed. ${AS_TEXT}`;
     return phrase === '' ? 'An empty phrase matches every bookmark. Leave it out.' : undefined;
   }
+  if (ADDED_OPERATOR.test(token) || NO_TAG.test(token)) return undefined;
   if (!/^[#!]/.test(token)) {
     const advice = nearMiss(token, input.slice(index));
     return advice && `Linkding reads ${token} as plain text. ${advice} ${AS_TEXT}`;
@@ -89,15 +112,31 @@ function tagProblem(tag: string, after: string): string | undefined {
 function nearMiss(word: string, rest: string): string | undefined {
   if (word === '&&' || word === '||') return `Write ${word === '&&' ? 'and' : 'or'}.`;
   if (/^[|&-]\s+[#!]/.test(rest)) return 'Write and, or, or not.';
+  if (/^(site:\s+\S+\.\w|(before|after):\s+\d{4}-)/i.test(rest))
+    return 'Leave out the space after the colon.';
   const attempt = attemptedOperator(rest.replace(/^[-+]/, ''));
   if (attempt) return INSTEAD[attempt.field](word[0] === '-' ? 'not ' : '', attempt.value);
   if (/^-[\p{L}"'(]/u.test(rest)) return 'To exclude a term, write "not" before it.';
   return hasWildcard(word) ? 'Leave out the *: a word matches any part of the text.' : undefined;
 }
 
+/** Why Linkding would misread a bundle's search, which it takes as plain words that must all occur. */
+export function bundleSearchProblem(words: string): string | undefined {
+  const syntax = words
+    .split(/\s+/)
+    .find((word) => /^[#!"]/.test(word) || isJoiner(word) || attemptedOperator(word.replace(/^[-+(]+/, '')));
+  return (
+    syntax &&
+    `A bundle's search takes only plain words that must all occur, so Linkding would misread ${syntax}. ` +
+      'Use any_tags, all_tags, excluded_tags or filter_unread. For the rest, give q beside bundle in a list.'
+  );
+}
+
 /** The tags that a search names. */
 export function tagsIn(query: string): string[] {
-  return (query.match(TOKEN) ?? []).filter((token) => token[0] === '#').map((token) => token.slice(1));
+  return tokensOf(query)
+    .filter((token) => token[0] === '#')
+    .map((token) => token.slice(1));
 }
 
 /** A search for one tag, unless its name holds a character that ends a tag in a search. */

@@ -1,3 +1,8 @@
+import { duplicateKey } from '../../common/duplicates.js';
+import { isJoiner } from './query-syntax.js';
+
+const MOST_WORDS = 3;
+const LONGEST_WORD = 80;
 const URL_PARTS = /^([^/?#]*\/\/)?([^/?#]*@)?([^/?#]*)([^?#]*)\??([^#]*)#?(.*)$/s;
 
 /**
@@ -22,13 +27,31 @@ export function sameUrlKey(url: string): string {
 }
 
 /**
- * One plain word that every spelling of the URL contains, to search by. It has no quotes, which Linkding's
- * legacy search mode would take literally, and only ASCII, as SQLite folds the case of nothing else.
+ * Plain words that every spelling of the URL contains, to search by. They have no quotes, which Linkding's
+ * legacy search mode would take literally. Of the host only ASCII counts, as SQLite folds the case of nothing else.
  */
-export function searchWordFor(url: string): string {
-  const [, , , host = '', path = ''] = URL_PARTS.exec(url.trim()) ?? [];
-  const fixedParts = [host.replace(/:\d*$/, ''), path.replace(/;.*/s, '').replace(/\/+$/, '')];
-  const words = fixedParts.flatMap((part) => part.match(/[\w./%~-]{4,}/g) ?? []);
-  // The path tells bookmarks of one site apart better than the host does.
-  return words.findLast((word) => word.length > 8) ?? words[0] ?? '';
+export function searchWords(url: string): string[] {
+  const [, , , host = '', path = '', , fragment = ''] = URL_PARTS.exec(url.trim()) ?? [];
+  const site = host.replace(/^www\.|:\d*$/gi, '');
+  const page = `${path.replace(/;.*/s, '').replace(/\/+$/, '')} ${fragment}`;
+  return [...longest(site.split(/[^\w.-]/)), ...longest(page.split(/[\s\p{Cc}()"'#!]/u))];
+}
+
+/**
+ * More words, for a path that many bookmarks share, as on a video site. They would miss a spelling that
+ * percent-encodes letters or digits, so they are only for where `searchWords` finds too much.
+ */
+export function parameterWords(url: string): string[] {
+  const query = URL_PARTS.exec(duplicateKey(url))?.[5];
+  const values = [...new URLSearchParams(query).values()];
+  return longest(values.flatMap((value) => `=${value}`.match(/(^=)?[a-z\d]+/gi) ?? []));
+}
+
+/** A request's line has a limit. The end of a long word is what tells pages apart. */
+function longest(words: string[]): string[] {
+  return words
+    .filter((word) => word !== '' && !isJoiner(word))
+    .sort((left, right) => right.length - left.length)
+    .slice(0, MOST_WORDS)
+    .map((word) => [...word].slice(-LONGEST_WORD).join(''));
 }

@@ -9,7 +9,11 @@ import { documentScenarios } from './files.js';
 import { jobScenarios, PATIENCE_MS } from './jobs.js';
 import { listScenarios } from './lists.js';
 import { menuScenarios } from './menu.js';
+import { doctorScenario, olderScenarios } from './older.js';
 import { quirkScenarios } from './quirks.js';
+import { requestScenarios } from './requests.js';
+import { savingScenarios } from './saving.js';
+import { searchScenarios } from './searches.js';
 import { tagScenarios } from './tags.js';
 import { undoScenarios } from './undo.js';
 
@@ -21,8 +25,7 @@ declare module 'vitest' {
   }
 }
 
-/** Every scenario, for the stand-in and for a real Linkding alike. */
-export function linkdingScenarios(target: Target): void {
+function setUp(target: Target): void {
   let server: Server;
   beforeAll(async () => {
     server = await startServer(target, { dialog: () => true });
@@ -33,10 +36,24 @@ export function linkdingScenarios(target: Target): void {
     Object.assign(context, { server, app: await openApp(target) });
   });
   afterEach(({ app }) => app.close(), PATIENCE_MS);
+}
 
+/** What must hold on a Linkding before 1.46, which the other scenarios need. */
+export function olderLinkdingScenarios(target: Target, minor: number): void {
+  setUp(target);
+  describe(`Linkding 1.${minor}`, () => olderScenarios(target, minor));
+}
+
+/** Every scenario, for the stand-in and for a real Linkding alike. */
+export function linkdingScenarios(target: Target): void {
+  setUp(target);
   describe("Linkding's own API", quirkScenarios);
+  describe('the version', () => doctorScenario(target));
   describe('bookmarks', bookmarkScenarios);
   describe('lists', listScenarios);
+  describe('searches', searchScenarios);
+  describe('saving', savingScenarios);
+  describe('requests', { timeout: PATIENCE_MS }, () => requestScenarios(target));
   describe('tags', tagScenarios);
   describe('bundles', bundleScenarios);
   describe('assets', assetScenarios);

@@ -130,7 +130,7 @@ export function listScenarios(): void {
     ['not tag:old', 'Write #old.'],
     ['not (Tags:"to read")', 'Write #to-read.'],
     ['-tag:old', 'Write not #old.'],
-    ['not site:a.example', 'Write a.example'],
+    ['not domain:a.example', 'Write site:a.example'],
     ['is:unread', '!unread'],
     ['soup -leek', 'write "not"'],
     ['#a || #b', 'Write or.'],

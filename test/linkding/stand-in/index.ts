@@ -50,7 +50,11 @@ export async function startStandIn({
     if (!path.startsWith(`${contextPath}/api/`)) return html(404, 'Not Found');
     if (!path.endsWith('/')) return { ...html(301, 'Moved'), headers: { location: `${path}/` } };
     const route = routes[`${method} ${path.slice(`${contextPath}/api`.length).replace(/\d+/g, '#')}`];
-    if (!route) return html(404, 'Not Found');
+    const isUnknown = (part: string, since: number) => path.includes(part) && state.isOlderThan(since);
+    if (!route || isUnknown('/assets/', 39) || isUnknown('/bundles/', 41)) return html(404, 'Not Found');
+    if (method === 'DELETE' && isUnknown('/tags/', 46)) {
+      throw new Refusal(405, { detail: 'Method "DELETE" not allowed.' });
+    }
     if (!/application\/json|\*\/\*/.test(headers.accept ?? '*/*')) {
       throw new Refusal(406, { detail: 'Could not satisfy the request Accept header.' });
     }

@@ -111,6 +111,7 @@ export function routesFor(state: State): Record<string, (call: Call) => Answer> 
 
   function createBookmark({ body, query }: Call): Answer {
     const fields = validated<BookmarkFields & { url: string }>(body, BOOKMARK_RULES, 'url');
+    if (state.isOlderThan(45)) delete fields.date_added;
     const [existing] = state.savedAt(fields.url);
     if (existing) {
       const {
@@ -153,7 +154,7 @@ export function routesFor(state: State): Record<string, (call: Call) => Answer> 
     done(Object.assign(bookmark(call), { is_archived, date_modified: state.now() }));
 
   return {
-    'GET /user/profile/': () => ok({ ...PROFILE, version: state.version }),
+    'GET /user/profile/': () => ok({ ...PROFILE, ...(!state.isOlderThan(39) && { version: state.version }) }),
 
     'GET /bookmarks/': (call) => list(call, (b) => b.owner === OWNER && !b.is_archived),
     'GET /bookmarks/archived/': (call) => list(call, (b) => b.owner === OWNER && b.is_archived),

@@ -97,7 +97,7 @@ export function search(state: State, scope: Match, query: Record<string, string>
   const filters = [
     scope,
     parseQuery(query.q ?? ''),
-    after('date_added', query.added_since),
+    after('date_added', state.isOlderThan(41) ? '' : query.added_since),
     after('date_modified', query.modified_since),
     flag('unread', query.unread),
     flag('shared', query.shared),
@@ -105,8 +105,11 @@ export function search(state: State, scope: Match, query: Record<string, string>
   ];
   const [, field = 'added', direction] = /^(added|modified|title)_(asc|desc)$/.exec(query.sort ?? '') ?? [];
   const sign = direction === 'asc' ? 1 : -1;
+  // The join that finds untagged bookmarks gives a row for each tag of the others.
+  const joinsTags = /(?<!not \(?)!untagged/i.test(query.q ?? '');
   return [...state.bookmarks.values()]
     .filter((bookmark) => filters.every((match) => match(bookmark)))
+    .flatMap((bookmark) => Array<Bookmark>((joinsTags && bookmark.tags.length) || 1).fill(bookmark))
     .map((bookmark) => ({ bookmark, key: SORT_KEYS[field](bookmark) }))
     .sort((a, b) => sign * (Number(a.key > b.key) - Number(a.key < b.key)))
     .map(({ bookmark }) => bookmark);

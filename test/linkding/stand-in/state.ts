@@ -73,7 +73,7 @@ export class State {
   /** A URL that holds `part` gets `tag` on every write. */
   readonly autoTags: { part: string; tag: string }[] = [];
   uploadsDisabled = false;
-  /** Only what the profile reports. */
+  /** An older one lacks the routes and fields that came later. Its search stays as it is. */
   version = '1.46.2';
   /** Grows with every change. */
   revision = 0;
@@ -82,6 +82,10 @@ export class State {
   readonly #idsByUrl = new Map<string, Set<number>>();
   readonly #lastIds = { bookmark: 0, tag: 0, bundle: 0, asset: 0 };
   #lastMicros = 0;
+
+  isOlderThan(minor: number): boolean {
+    return Number(this.version.split('.')[1]) < minor;
+  }
 
   /** Never the same twice, and to the microsecond, as Linkding's times are. */
   now(): string {
