@@ -52,6 +52,9 @@ paths:
       operationId: listLinks
       summary: List links with their article text
       deprecated: true
+      description: |
+        It searches the database, even with Meilisearch. The cursor is the id of a page's last link. With
+        DISABLE_DEPRECATED_ROUTES it answers 400.
       parameters: *linkFilters
       responses:
         '200': { $ref: '#/components/responses/Links' }
@@ -421,6 +424,23 @@ paths:
         '200': { $ref: '#/components/responses/Number' }
         4XX: { $ref: '#/components/responses/Refused' }
 
+  /tags#unpaged:
+    get:
+      operationId: listUnpagedTags
+      summary: List all tags at once, as versions before 2.14 answer GET /tags
+      description: Those versions ignore its parameters, and never answer GET /tags/{id}.
+      responses:
+        '200':
+          description: Every tag, in no order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [response]
+                properties:
+                  response: { type: array, items: { $ref: '#/components/schemas/Tag' } }
+        4XX: { $ref: '#/components/responses/Refused' }
+
   /tags/merge:
     put:
       operationId: mergeTags
@@ -645,7 +665,18 @@ paths:
       summary: Get the instance's version and public settings
       security: []
       responses:
-        '200': { $ref: '#/components/responses/Undescribed' }
+        '200':
+          description: The settings.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [response]
+                properties:
+                  response:
+                    type: object
+                    properties:
+                      INSTANCE_VERSION: { type: [string, 'null'], description: Such as v2.16.1. }
 
   /tokens:
     get:

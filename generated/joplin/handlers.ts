@@ -3,7 +3,7 @@ import type * as base from '../runtime/handler.js';
 import type * as finding from '../runtime/finding.js';
 import type * as types from './types.js';
 import type { ContentBlock, Settings } from '../runtime/contract.js';
-import type { BulkOptions, BulkPlan, ReadText } from '../runtime/declared.js';
+import type { BulkOptions, BulkPlan, ReadFile, ReadText } from '../runtime/declared.js';
 
 export interface Api {
   requests: Omit<types.Requests, never> & { [Id in never]: base.Merged<types.Requests[Id]> };
@@ -274,6 +274,8 @@ export interface Arguments {
     /** @description Where to start, such as a next_offset */
     offset?: number;
     max_chars?: number;
+    /** @description Return the file itself, not its text or a scaled picture */
+    original?: boolean;
   };
   resources_get_content: {
     resource_id: string;
@@ -561,6 +563,7 @@ export interface Handlers {
       request: Api['requests']['downloadResource'];
       given: Partial<Arguments['resources_read']>;
       text: ReadText;
+      file: ReadFile;
     },
   ) => base.Awaitable<ContentBlock[]>;
   resources_get_content: (

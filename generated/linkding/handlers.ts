@@ -3,7 +3,7 @@ import type * as base from '../runtime/handler.js';
 import type * as finding from '../runtime/finding.js';
 import type * as types from './types.js';
 import type { Settings } from '../runtime/contract.js';
-import type { BulkOptions, BulkPlan, ReadText } from '../runtime/declared.js';
+import type { BulkOptions, BulkPlan, FilePart, ReadFile, ReadText } from '../runtime/declared.js';
 
 export interface Api {
   requests: Omit<types.Requests, never> & { [Id in never]: base.Merged<types.Requests[Id]> };
@@ -85,6 +85,30 @@ export type WriteCall = base.WriteCall<Api, WriteId>;
 export type ServerHooks = base.ServerHooks<Api, WriteId>;
 
 export interface Arguments {
+  linkding_list_bookmarks: {
+    /** @description Words in the title, description, notes or URL; #tag, "phrase", and, or, not, ( ), !unread, !untagged, site:a.org (with subdomains), after:2025-01-31 (saved that UTC day or later), before:. No wildcards. */
+    q?: string;
+    /** @description Cover what linkding_bulk_update would. */
+    include_archived?: boolean;
+    /** @description Default 100. */
+    limit: number;
+    offset?: number;
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    modified_since?: string;
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    added_since?: string;
+    /** @description Its id. */
+    bundle?: number;
+    /**
+     * @description Default added_desc.
+     * @enum {unknown}
+     */
+    sort?: 'added_asc' | 'added_desc' | 'modified_asc' | 'modified_desc' | 'title_asc' | 'title_desc';
+    /** @enum {unknown} */
+    shared?: 'off' | 'yes' | 'no';
+    /** @enum {unknown} */
+    unread?: 'off' | 'yes' | 'no';
+  };
   linkding_changes_since: {
     /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
     since: string;
@@ -92,14 +116,13 @@ export interface Arguments {
     field: 'modified_since' | 'added_since';
     /** @enum {unknown} */
     scope: 'active' | 'archived' | 'both';
-    /** @description Per page. */
     limit: number;
     max_pages: number;
-    /** @description To continue, as the note in the result says. */
+    /** @description From continue_with. */
     offset?: number;
   };
   linkding_find_duplicates: {
-    /** @description Compare only the bookmarks that match this search. */
+    /** @description Only those that match this search. */
     q?: string;
   };
   linkding_create_bookmark: {
@@ -111,6 +134,8 @@ export interface Arguments {
     is_archived?: boolean;
     unread?: boolean;
     shared?: boolean;
+    /** @description ISO date, or time with zone. */
+    date_added?: string;
     /** @description Spaces become hyphens. */
     tag_names?: string[];
     /** @description Do not fetch the page. */
@@ -128,11 +153,58 @@ export interface Arguments {
       is_archived?: boolean;
       unread?: boolean;
       shared?: boolean;
+      date_added?: string;
     }[];
     /** @description Added to each new bookmark. */
     tag_names?: string[];
-    /** @description Do not fetch the pages for titles, which is much quicker. */
+    /** @description Fetch no titles: much quicker. */
     disable_scraping?: boolean;
+  };
+  linkding_list_archived_bookmarks: {
+    /** @description As in linkding_list_bookmarks. */
+    q?: string;
+    /** @description Default 100. */
+    limit: number;
+    offset?: number;
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    modified_since?: string;
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    added_since?: string;
+    /** @description Its id. */
+    bundle?: number;
+    /**
+     * @description Default added_desc.
+     * @enum {unknown}
+     */
+    sort?: 'added_asc' | 'added_desc' | 'modified_asc' | 'modified_desc' | 'title_asc' | 'title_desc';
+    /** @enum {unknown} */
+    shared?: 'off' | 'yes' | 'no';
+    /** @enum {unknown} */
+    unread?: 'off' | 'yes' | 'no';
+  };
+  linkding_list_shared_bookmarks: {
+    /** @description As in linkding_list_bookmarks. */
+    q?: string;
+    /** @description Default 100. */
+    limit: number;
+    offset?: number;
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    modified_since?: string;
+    /** @description Exclusive. Like 2025-01-31T09:00:00Z. */
+    added_since?: string;
+    /** @description Its id. */
+    bundle?: number;
+    /**
+     * @description Default added_desc.
+     * @enum {unknown}
+     */
+    sort?: 'added_asc' | 'added_desc' | 'modified_asc' | 'modified_desc' | 'title_asc' | 'title_desc';
+    /** @enum {unknown} */
+    shared?: 'off' | 'yes' | 'no';
+    /** @enum {unknown} */
+    unread?: 'off' | 'yes' | 'no';
+    /** @description A username, case-sensitive. */
+    user?: string;
   };
   linkding_update_bookmark: {
     id: number;
@@ -151,12 +223,18 @@ export interface Arguments {
   };
   linkding_bulk_update: {
     ids?: number[];
-    /** @description A search, as in linkding_list_bookmarks. It covers archived bookmarks too. */
+    /** @description As in linkding_list_bookmarks, archived ones too. */
     q?: string;
     add_tags?: string[];
     remove_tags?: string[];
     is_archived?: boolean;
     unread?: boolean;
+  };
+  linkding_list_assets: {
+    bookmark_id: number;
+    /** @description Default 100. */
+    limit: number;
+    offset?: number;
   };
   linkding_download_asset: {
     bookmark_id: number;
@@ -166,12 +244,14 @@ export interface Arguments {
     find?: string;
     /** @description Where to start, such as a next_offset */
     offset?: number;
+    /** @description Return the file itself, not its text or a scaled picture */
+    original?: boolean;
   };
   linkding_list_tags: {
     /** @description Default 100. */
     limit: number;
     offset?: number;
-    /** @description Adds bookmark_count, archived ones included. Reads every bookmark. */
+    /** @description Adds bookmark_count, archived ones too. Reads every bookmark. */
     with_counts?: boolean;
   };
   linkding_merge_tags: {
@@ -185,11 +265,11 @@ export interface Arguments {
     name?: string;
     /** @description Plain words that must all occur. */
     search?: string;
-    /** @description Tag names with spaces between, without #. */
+    /** @description Space-separated, no #. */
     any_tags?: string;
-    /** @description Tag names with spaces between, without #. */
+    /** @description Space-separated, no #. */
     all_tags?: string;
-    /** @description Tag names with spaces between, without #. */
+    /** @description Space-separated, no #. */
     excluded_tags?: string;
     /** @enum {unknown} */
     filter_unread?: 'off' | 'yes' | 'no';
@@ -203,6 +283,27 @@ export interface Arguments {
 }
 
 export interface Handlers {
+  linkding_list_bookmarks: (
+    args: Arguments['linkding_list_bookmarks'],
+    context: Context & {
+      request: Api['requests']['listBookmarks'];
+      given: Partial<Arguments['linkding_list_bookmarks']>;
+    },
+  ) => base.Awaitable<{
+    count: number;
+    next?: {
+      path: string;
+      offset: number;
+      limit: number;
+    } | null;
+    previous?: {
+      path: string;
+      offset: number;
+      limit: number;
+    } | null;
+    results: types.Bookmark[];
+    note?: string | null;
+  }>;
   linkding_changes_since: (
     args: Arguments['linkding_changes_since'],
     context: Context & {
@@ -259,6 +360,7 @@ export interface Handlers {
       bookmark: types.Bookmark;
       already_existed: boolean;
       auto_tags?: string[] | null;
+      note?: string | null;
     }> & { result: object }
   >;
   linkding_save_bookmarks: (
@@ -275,8 +377,50 @@ export interface Handlers {
       already_saved_count: number;
       already_saved_ids: number[];
       repeated_count?: number | null;
+      note?: string | null;
     }> & { result: object }
   >;
+  linkding_list_archived_bookmarks: (
+    args: Arguments['linkding_list_archived_bookmarks'],
+    context: Context & {
+      request: Api['requests']['listArchivedBookmarks'];
+      given: Partial<Arguments['linkding_list_archived_bookmarks']>;
+    },
+  ) => base.Awaitable<{
+    count: number;
+    next?: {
+      path: string;
+      offset: number;
+      limit: number;
+    } | null;
+    previous?: {
+      path: string;
+      offset: number;
+      limit: number;
+    } | null;
+    results: types.Bookmark[];
+    note?: string | null;
+  }>;
+  linkding_list_shared_bookmarks: (
+    args: Arguments['linkding_list_shared_bookmarks'],
+    context: Context & {
+      request: Api['requests']['listSharedBookmarks'];
+      given: Partial<Arguments['linkding_list_shared_bookmarks']>;
+    },
+  ) => base.Awaitable<{
+    count: number;
+    next?: {
+      path: string;
+      offset: number;
+      limit: number;
+    } | null;
+    previous?: {
+      path: string;
+      offset: number;
+      limit: number;
+    } | null;
+    results: types.Bookmark[];
+  }>;
   linkding_update_bookmark: (
     args: Arguments['linkding_update_bookmark'],
     context: Context & {
@@ -309,37 +453,55 @@ export interface Handlers {
       note?: string | null;
     }> & { result: object }
   >;
+  linkding_list_assets: (
+    args: Arguments['linkding_list_assets'],
+    context: Context & {
+      request: Api['requests']['listAssets'];
+      given: Partial<Arguments['linkding_list_assets']>;
+    },
+  ) => base.Awaitable<types.Replies['listAssets']>;
   linkding_download_asset: (
     args: Arguments['linkding_download_asset'],
     context: Context & {
       request: Api['requests']['downloadAsset'];
       given: Partial<Arguments['linkding_download_asset']>;
       text: ReadText;
+      file: ReadFile;
     },
-  ) => base.Awaitable<{
-    bookmark_id: number;
-    asset_id: number;
-    content_type: string;
-    content_length?: number | null;
-    filename: string;
-    included_text?: string | null;
-    omitted_reason?: string | null;
-    note?: string | null;
-    partial?: boolean | null;
-    total_chars?: number | null;
-    offset?: number | null;
-    returned_chars?: number | null;
-    next_offset?: number | null;
-    match_count?: number | null;
-    hint?: string | null;
-    converted_from?: string | null;
-    passages?:
-      | {
-          offset: number;
-          text: string;
-        }[]
-      | null;
-  }>;
+  ) => base.Awaitable<
+    {
+      bookmark_id: number;
+      asset_id: number;
+      content_type: string;
+      content_length?: number | null;
+      filename: string;
+      included_text?: string | null;
+      omitted_reason?: string | null;
+      note?: string | null;
+      partial?: boolean | null;
+      total_chars?: number | null;
+      offset?: number | null;
+      returned_chars?: number | null;
+      next_offset?: number | null;
+      match_count?: number | null;
+      hint?: string | null;
+      converted_from?: string | null;
+      passages?:
+        | {
+            page?: number | null;
+            offset: number;
+            text: string;
+          }[]
+        | null;
+      page?: number | null;
+      page_count?: number | null;
+      scaled?: {
+        from: string;
+        to: string;
+      } | null;
+      unreadable?: string | null;
+    } & Pick<FilePart, 'block'>
+  >;
   linkding_list_tags: (
     args: Arguments['linkding_list_tags'],
     context: Context & {

@@ -170,9 +170,19 @@ export const server: ServerDefinition = {
         key: 'maxAttachmentBytes',
         names: [{ name: 'LINKDING_MAX_ATTACHMENT_BYTES' }],
         type: 'integer',
-        description: 'The largest file that is read from the app.',
+        description:
+          'The largest file that is read from the app. While it is unset, a document or a picture of up to 50 MiB is read.',
         default: 10485760,
         min: 1,
+      },
+      {
+        key: 'decodeSeconds',
+        names: [{ name: 'LINKDING_DECODE_SECONDS' }],
+        type: 'number',
+        description: 'How long reading a document or scaling a picture may take.',
+        default: 40,
+        min: 0.001,
+        max: 3600,
       },
       {
         key: 'cacheTtlSec',

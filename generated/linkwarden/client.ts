@@ -11,6 +11,8 @@ export { ToolError } from '../runtime/errors.js';
 export interface Client {
   /** GET /search: Search or list links, without their article text */
   searchLinks: Method<Requests['searchLinks'], Replies['searchLinks']>;
+  /** GET /links: Deprecated. */
+  listLinks: Method<Requests['listLinks'], Replies['listLinks']>;
   /** POST /links: Save a link, which the server then fetches and preserves */
   createLink: Method<Requests['createLink'], Replies['createLink']>;
   /** PUT /links: Tag or move several links */
@@ -41,6 +43,8 @@ export interface Client {
   listTags: Method<Requests['listTags'], Replies['listTags']>;
   /** POST /tags: Create tags, or change the settings of those that exist */
   upsertTags: Method<Requests['upsertTags'], Replies['upsertTags']>;
+  /** GET /tags: List all tags at once, as versions before 2.14 answer GET /tags */
+  listUnpagedTags: Method<Requests['listUnpagedTags'], Replies['listUnpagedTags']>;
   /** PUT /tags/merge: Replace several tags by one new tag */
   mergeTags: Method<Requests['mergeTags'], Replies['mergeTags']>;
   /** GET /tags/{id}: Get a tag */
@@ -63,6 +67,8 @@ export interface Client {
   getCurrentUser: Method<Requests['getCurrentUser'], Replies['getCurrentUser']>;
   /** GET /worker: Count the links waiting to be preserved and indexed */
   getWorkerStats: Method<Requests['getWorkerStats'], Replies['getWorkerStats']>;
+  /** GET /config: Get the instance's version and public settings */
+  getConfig: Method<Requests['getConfig'], Replies['getConfig']>;
   close(): Promise<void>;
 }
 
@@ -71,6 +77,7 @@ export function createClient(connection: Connection): Client {
   const upstream = new Upstream(api, connection);
   return {
     searchLinks: method(upstream, endpoints.searchLinks),
+    listLinks: method(upstream, endpoints.listLinks),
     createLink: method(upstream, endpoints.createLink),
     updateLinks: method(upstream, endpoints.updateLinks),
     getLink: method(upstream, endpoints.getLink),
@@ -86,6 +93,7 @@ export function createClient(connection: Connection): Client {
     deleteCollection: method(upstream, endpoints.deleteCollection),
     listTags: method(upstream, endpoints.listTags),
     upsertTags: method(upstream, endpoints.upsertTags),
+    listUnpagedTags: method(upstream, endpoints.listUnpagedTags),
     mergeTags: method(upstream, endpoints.mergeTags),
     getTag: method(upstream, endpoints.getTag),
     renameTag: method(upstream, endpoints.renameTag),
@@ -97,6 +105,7 @@ export function createClient(connection: Connection): Client {
     getDashboard: method(upstream, endpoints.getDashboard),
     getCurrentUser: method(upstream, endpoints.getCurrentUser),
     getWorkerStats: method(upstream, endpoints.getWorkerStats),
+    getConfig: method(upstream, endpoints.getConfig),
     close: () => upstream.close(),
   };
 }

@@ -15,6 +15,13 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
       required: ['links', 'nextCursor'],
     },
   },
+  listLinks: {
+    id: 'listLinks',
+    method: 'GET',
+    path: '/links',
+    effect: 'read',
+    reply: { format: 'json', envelope: 'response', types: ['array'] },
+  },
   createLink: {
     id: 'createLink',
     method: 'POST',
@@ -186,7 +193,7 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
         status: 403,
         contains: 'sub-collection',
         kind: 'invalid-input',
-        say: 'The parent is missing, or this account may not nest under it. Choose one from list_collections.',
+        say: 'The parent is missing, or this account may not nest under it. Choose one from list_collections. Before Linkwarden 2.14, only its owner may.',
       },
     ],
   },
@@ -267,6 +274,13 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
     body: { format: 'json', mediaType: 'application/json', required: true },
     reply: { format: 'json', envelope: 'response', types: ['array'] },
   },
+  listUnpagedTags: {
+    id: 'listUnpagedTags',
+    method: 'GET',
+    path: '/tags',
+    effect: 'read',
+    reply: { format: 'json', envelope: 'response', types: ['array'] },
+  },
   mergeTags: {
     id: 'mergeTags',
     method: 'PUT',
@@ -274,6 +288,14 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
     effect: 'update',
     body: { format: 'json', mediaType: 'application/json', required: true },
     reply: { format: 'json', envelope: 'response', types: ['object'], required: ['id', 'name', 'ownerId'] },
+    errors: [
+      {
+        status: 400,
+        contains: 'valid name for the tag',
+        kind: 'invalid-input',
+        say: 'Merging tags needs Linkwarden 2.13 or later. retag_links can swap one tag for another.',
+      },
+    ],
   },
   getTag: {
     id: 'getTag',
@@ -379,6 +401,19 @@ export const endpoints: Record<keyof Requests, Endpoint> = {
         kind: 'unauthorized',
         say: "Only the instance's administrator can see the queue. get_link shows whether one link is preserved.",
       },
+      {
+        status: 404,
+        kind: 'invalid-input',
+        say: 'This needs Linkwarden 2.14 or later. get_link shows whether one link is preserved.',
+      },
     ],
+  },
+  getConfig: {
+    id: 'getConfig',
+    method: 'GET',
+    path: '/config',
+    effect: 'read',
+    reply: { format: 'json', envelope: 'response', types: ['object'] },
+    security: [],
   },
 };

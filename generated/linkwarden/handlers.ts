@@ -19,19 +19,23 @@ export interface Api {
   replies: types.Replies;
   reads:
     | 'searchLinks'
+    | 'listLinks'
     | 'getLink'
     | 'getArchive'
     | 'listCollections'
     | 'getCollection'
     | 'listTags'
+    | 'listUnpagedTags'
     | 'getTag'
     | 'listSubscriptions'
     | 'listHighlights'
     | 'getDashboard'
     | 'getCurrentUser'
-    | 'getWorkerStats';
+    | 'getWorkerStats'
+    | 'getConfig';
   pages: {
     searchLinks: base.Pages<types.Link>['cursor'];
+    listLinks: base.SurveyedPage<types.Link, 'cursor'>;
     listTags: base.Pages<types.Tag>['cursor'];
   };
   records: {
@@ -41,6 +45,13 @@ export interface Api {
     feed_subscription: finding.Stored<NonNullable<types.Subscription>, 'id'>;
     highlight: finding.Stored<NonNullable<types.Highlight>, 'id'>;
     account: finding.Stored<NonNullable<types.User>, 'id'>;
+    instance: finding.Stored<
+      NonNullable<{
+        /** @description Such as v2.16.1. */
+        INSTANCE_VERSION?: string | null;
+      }>,
+      'id'
+    >;
   };
   settings: Settings & Record<never, never>;
 }
@@ -92,12 +103,14 @@ export type ServerHooks = base.ServerHooks<Api, WriteId>;
 
 export interface Arguments {
   search_links: {
-    /** @description Words, "a phrase" and operators: tag: collection: name: url: description: type: (whole value, any case), pinned: public: (true or false), before: after: (YYYY-MM-DD). ! negates, as in !tag:"to read". */
+    /** @description Words, "a phrase" and operators: tag: collection: name: url: description: type: (whole value, any case), site: (a host and its subdomains), pinned: public: (true or false), before: after: (YYYY-MM-DD). ! negates, as in !tag:"to read". !tag:* is untagged. There is no OR. */
     query?: string;
     /** @description Without its sub-collections. */
     collection_id?: number;
     tag_id?: number;
     pinned_only?: boolean;
+    /** @description List just what retag_links would choose: no prefixes or typos. */
+    exact?: boolean;
     /** @enum {unknown} */
     sort: 'date_newest' | 'date_oldest' | 'name_az' | 'name_za';
     cursor?: number;
@@ -114,7 +127,7 @@ export interface Arguments {
     name?: string;
     description?: string;
     collection_id?: number;
-    /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
+    /** @description Instead of collection_id. A name or Parent/Child, created if new. */
     collection_name?: string;
     tags?: types.TagNameInput[];
   };
@@ -126,7 +139,7 @@ export interface Arguments {
       tags?: string[];
     }[];
     collection_id?: number;
-    /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
+    /** @description Instead of collection_id. A name or Parent/Child, created if new. */
     collection_name?: string;
     /** @description Added to every link. */
     tags?: string[];
@@ -142,7 +155,7 @@ export interface Arguments {
     collection_id?: number;
     tag_id?: number;
     move_to_collection_id?: number;
-    /** @description Instead of the id. A name, created if new, or Parent/Child. */
+    /** @description Instead of the id. A name or Parent/Child, created if new. */
     move_to_collection_name?: string;
     add_tags?: string[];
     /** @description Case-sensitive. */
@@ -184,7 +197,7 @@ export interface Arguments {
     name: string;
     url: string;
     collection_id?: number;
-    /** @description Instead of collection_id. A name, created if new, or Parent/Child. */
+    /** @description Instead of collection_id. A name or Parent/Child, created if new. */
     collection_name?: string;
   };
 }
@@ -195,6 +208,7 @@ export interface Handlers {
     context: Context & { request: Api['requests']['searchLinks']; given: Partial<Arguments['search_links']> },
   ) => base.Awaitable<{
     count: number;
+    count_is_total: boolean;
     next_cursor?: number | null;
     links: types.Link[];
     notes: string[];
@@ -360,6 +374,7 @@ export interface Handlers {
 
 export interface Hooks<Before = unknown, After = unknown> {
   searchLinks: base.OperationHooks<Api, 'searchLinks', undefined, never, Before, After>;
+  listLinks: base.OperationHooks<Api, 'listLinks', undefined, never, Before, After>;
   createLink: base.OperationHooks<Api, 'createLink', undefined, 'deleteLink' | 'upsertTags', Before, After>;
   updateLinks: base.OperationHooks<Api, 'updateLinks', undefined, never, Before, After>;
   getLink: base.OperationHooks<Api, 'getLink', undefined, never, Before, After>;
@@ -417,6 +432,7 @@ export interface Hooks<Before = unknown, After = unknown> {
   >;
   listTags: base.OperationHooks<Api, 'listTags', undefined, never, Before, After>;
   upsertTags: base.OperationHooks<Api, 'upsertTags', undefined, 'upsertTags' | 'deleteTag', Before, After>;
+  listUnpagedTags: base.OperationHooks<Api, 'listUnpagedTags', undefined, never, Before, After>;
   mergeTags: base.OperationHooks<
     Api,
     'mergeTags',
@@ -456,4 +472,5 @@ export interface Hooks<Before = unknown, After = unknown> {
   getDashboard: base.OperationHooks<Api, 'getDashboard', undefined, never, Before, After>;
   getCurrentUser: base.OperationHooks<Api, 'getCurrentUser', undefined, never, Before, After>;
   getWorkerStats: base.OperationHooks<Api, 'getWorkerStats', undefined, never, Before, After>;
+  getConfig: base.OperationHooks<Api, 'getConfig', undefined, never, Before, After>;
 }

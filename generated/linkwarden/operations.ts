@@ -7,7 +7,9 @@ import { hooks as deleteLinkHooks } from '../../overrides/linkwarden/deleteLink.
 import { hooks as deleteSubscriptionHooks } from '../../overrides/linkwarden/deleteSubscription.hooks.js';
 import { hooks as deleteTagHooks } from '../../overrides/linkwarden/deleteTag.hooks.js';
 import { hooks as listHighlightsHooks } from '../../overrides/linkwarden/listHighlights.hooks.js';
+import { hooks as listLinksHooks } from '../../overrides/linkwarden/listLinks.hooks.js';
 import { hooks as listTagsHooks } from '../../overrides/linkwarden/listTags.hooks.js';
+import { hooks as listUnpagedTagsHooks } from '../../overrides/linkwarden/listUnpagedTags.hooks.js';
 import { hooks as mergeTagsHooks } from '../../overrides/linkwarden/mergeTags.hooks.js';
 import { hooks as renameTagHooks } from '../../overrides/linkwarden/renameTag.hooks.js';
 import { hooks as searchLinksHooks } from '../../overrides/linkwarden/searchLinks.hooks.js';
@@ -22,13 +24,14 @@ import { currentFrom } from '../runtime/policies/current.js';
 import { fetchedUrl } from '../runtime/policies/fetched-url.js';
 import { mergeUpdate } from '../runtime/policies/merge.js';
 import { byCursor } from '../runtime/policies/paging.js';
+import { bySurvey } from '../runtime/policies/survey.js';
 import { inverseWrite } from '../runtime/policies/undo-inverse.js';
 import { restoreFields } from '../runtime/policies/undo-restore.js';
 import { cannotUndo, revertedByHook } from '../runtime/policies/undo.js';
 import { endpoints } from './endpoints.js';
 
 export const kinds: Record<
-  'link' | 'collection' | 'tag' | 'feed_subscription' | 'highlight' | 'account',
+  'link' | 'collection' | 'tag' | 'feed_subscription' | 'highlight' | 'account' | 'instance',
   RecordKind
 > = {
   link: {
@@ -54,6 +57,7 @@ export const kinds: Record<
       'monolith',
       'lastPreserved',
       'aiTagged',
+      'importDate',
       'createdAt',
       'updatedAt',
     ],
@@ -109,7 +113,7 @@ export const kinds: Record<
       ],
     },
     match: 'caseless',
-    parent: { field: 'parentId' },
+    parent: { field: 'parentId', create: { operation: 'createCollection', with: {} } },
     dependents: [
       { name: 'links', one: 'link', many: 'links', count: '_count.links' },
       {
@@ -190,6 +194,14 @@ export const kinds: Record<
     ],
     shape: 'User',
   },
+  instance: {
+    kind: 'instance',
+    noun: 'instance',
+    get: 'getConfig',
+    key: [],
+    id: 'id',
+    fields: ['INSTANCE_VERSION'],
+  },
 };
 
 export const operations: Record<keyof typeof endpoints, Operation> = {
@@ -198,6 +210,12 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     shows: { kinds: [kinds.link], how: 'some' },
     paging: byCursor({ items: 'links', param: 'cursor', next: 'nextCursor' }),
     hooks: untyped(searchLinksHooks),
+  },
+  listLinks: {
+    endpoint: endpoints.listLinks,
+    shows: { kinds: [kinds.link], how: 'some' },
+    paging: bySurvey({ style: 'cursor', param: 'cursor', last: 'id' }),
+    hooks: untyped(listLinksHooks),
   },
   createLink: {
     endpoint: endpoints.createLink,
@@ -356,6 +374,11 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
     checkWith: 'list_tags',
     hooks: untyped(upsertTagsHooks),
   },
+  listUnpagedTags: {
+    endpoint: endpoints.listUnpagedTags,
+    shows: { kinds: [kinds.tag], how: 'some' },
+    hooks: untyped(listUnpagedTagsHooks),
+  },
   mergeTags: {
     endpoint: endpoints.mergeTags,
     undo: revertedByHook({ caveat: 'Restored tags have new ids.' }),
@@ -435,5 +458,9 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   getWorkerStats: {
     endpoint: endpoints.getWorkerStats,
     cache: false,
+  },
+  getConfig: {
+    endpoint: endpoints.getConfig,
+    shows: { kinds: [kinds.instance], how: 'one' },
   },
 };

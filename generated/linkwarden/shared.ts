@@ -49,6 +49,7 @@ export const shared: Shared = {
         { to: 'preserved.monolith', from: 'monolith', isSet: true, except: ['unavailable'] },
         'lastPreserved',
         'aiTagged',
+        'importDate',
         'createdAt',
         'updatedAt',
       ],

@@ -270,6 +270,20 @@ export interface Requests {
       cursor?: number;
     };
   };
+  listLinks: {
+    query?: {
+      searchQueryString?: string;
+      collectionId?: IdInput;
+      tagId?: IdInput;
+      pinnedOnly?: boolean;
+      /**
+       * @description 0 newest, 1 oldest, 2 A-Z, 3 Z-A.
+       * @enum {unknown}
+       */
+      sort?: 0 | 1 | 2 | 3;
+      cursor?: number;
+    };
+  };
   createLink: {
     body: {
       url?: string;
@@ -424,6 +438,7 @@ export interface Requests {
       }[];
     };
   };
+  listUnpagedTags: Record<never, never>;
   mergeTags: {
     body: {
       newTagName: TagNameInput;
@@ -479,10 +494,12 @@ export interface Requests {
   };
   getCurrentUser: Record<never, never>;
   getWorkerStats: Record<never, never>;
+  getConfig: Record<never, never>;
 }
 
 export interface Replies {
   searchLinks: LinkPage | unknown[];
+  listLinks: Link[];
   createLink: Link;
   updateLinks: string;
   getLink: Link;
@@ -498,6 +515,7 @@ export interface Replies {
   deleteCollection: CollectionRow | Member;
   listTags: TagPage;
   upsertTags: Tag[];
+  listUnpagedTags: Tag[];
   mergeTags: Tag;
   getTag: Tag;
   renameTag: Tag;
@@ -509,4 +527,8 @@ export interface Replies {
   getDashboard: Link[];
   getCurrentUser: User;
   getWorkerStats: WorkerStats;
+  getConfig: {
+    /** @description Such as v2.16.1. */
+    INSTANCE_VERSION?: string | null;
+  };
 }

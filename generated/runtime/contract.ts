@@ -48,6 +48,8 @@ export interface Settings extends Partial<Omit<Connection, RouteOption>> {
   toolMode: 'all' | 'search' | 'auto';
   maxResultChars: number;
   maxAttachmentBytes: number;
+  /** Only on a server that decodes files. */
+  decodeSeconds?: number;
   allowLoopbackUrls: boolean;
   uploadDir?: string;
   journalDir?: string;

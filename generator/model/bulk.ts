@@ -216,8 +216,9 @@ export function bulkRule(
   );
   const joining = found.flatMap(({ role, field }) => {
     const members = role === 'set' || role === 'filter' ? undefined : kind.members?.[field];
-    const unique = scope.kinds.get(members?.kind ?? '')?.unique;
-    const creates = role === 'add' && unique?.create ? [unique.create.operation] : [];
+    const member = scope.kinds.get(members?.kind ?? '');
+    const create = member?.parent?.create ?? member?.unique?.create;
+    const creates = role === 'add' && create ? [create.operation] : [];
     return members ? [...creates, (role === 'add' ? members.add : members.remove).operation] : [];
   });
   const body = scope.catalogs.requests.resolve(propertyOf(operation.request, 'body') ?? {});

@@ -6,7 +6,7 @@ import { coversType, type JsonSchema } from '../schema/json-schema.js';
 import type { ApiOperation, Operation } from './model.js';
 import { refuseKeys } from './refusals.js';
 import { objectOf } from './request.js';
-import { itemsOf, possibleTypes } from './schema-paths.js';
+import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { replyField, requestField, type Scope } from './scope.js';
 
 export type PageRule = NonNullable<OperationFile['page']>;
@@ -61,7 +61,7 @@ function checkKeys(page: PageRule, at: At): void {
     const hint = 'Name the list with "items", or a header with "totalHeader".';
     refuseKeys<object>(page, [...new Set([marker, 'total'])] as never[], 'on a bare array', at, hint);
   } else if (!isSurveyed(page)) {
-    const others = ['first', 'total', 'totalHeader'].filter((key) => key !== marker);
+    const others = ['first', 'last', 'total', 'totalHeader'].filter((key) => key !== marker);
     refuseKeys<object>(page, others as never[], `beside "${marker}"`, at, 'Keep one of the two.');
   } else if (page.total !== undefined) refuseKeys(page, ['totalHeader'], 'beside "total"', at);
 }
@@ -89,11 +89,14 @@ export function pagingOf(operation: ApiOperation, page: PageRule, at: At, scope:
         "Name the reply's list of records.",
       );
   }
+  const item = list && (itemsOf(list, replies) ?? {});
+  if (item && 'last' in page && page.last !== undefined)
+    schemaAt(item, page.last, replies, at.in('last'), 'An item of the list');
   const { endpoint } = operation;
   const headers = page.totalHeader && [...(endpoint.reply.headers ?? []), page.totalHeader.toLowerCase()];
   return {
     page,
-    item: list && (itemsOf(list, replies) ?? {}),
+    item,
     ...(headers && { endpoint: { ...endpoint, reply: { ...endpoint.reply, headers } } }),
   };
 }

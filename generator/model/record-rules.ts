@@ -199,6 +199,37 @@ function uniqueOf(record: DeclaredRecord, creates: Operation[], scope: Scope): R
   };
 }
 
+function parentOf(record: DeclaredRecord, [create]: Operation[], scope: Scope): RecordKind['parent'] {
+  const { written, kind, get } = record;
+  if (typeof written.parent !== 'object')
+    return written.parent === undefined ? undefined : { field: written.parent };
+  const { create: makesLevels, ...parent } = written.parent;
+  if (!makesLevels) return parent;
+  const [at, name] = [record.at.in('parent', 'create'), kind.name?.[0]];
+  if (!create || !kind.match || name === undefined) {
+    const hint = 'Give the record a "create", and a "name" with "match".';
+    return at.error('missing-key', 'The levels of a path are found and made by their names.', hint);
+  }
+  const fields = [name, parent.field].map(parsePath);
+  for (const field of fields)
+    schemaAt(
+      create.request,
+      formatPath(['body', ...field]),
+      scope.catalogs.requests,
+      at,
+      `The request of ${create.id}`,
+    );
+  const { required = [] } = scope.catalogs.requests.resolve(propertyOf(create.request, 'body') ?? {});
+  const other = required.find((field) => field !== fields[0]?.[0]);
+  if (other !== undefined)
+    at.error(
+      'invalid-value',
+      `${create.id} needs "${other}", which a path may not give.`,
+      'Remove "create".',
+    );
+  return { ...parent, create: { operation: create.id, with: fromAddress(get, create, scope) } };
+}
+
 /** Fills in the kind. */
 export function addRules(
   record: DeclaredRecord,
@@ -207,9 +238,9 @@ export function addRules(
   scope: Scope,
 ): void {
   const { kind, written, list, schema, at } = record;
-  const { name, parent, trash, unique } = written;
+  const { name, trash, unique } = written;
   kind.match = typeof name === 'object' && 'match' in name ? name.match : undefined;
-  kind.parent = typeof parent === 'string' ? { field: parent } : parent;
+  kind.parent = parentOf(record, creates, scope);
   kind.trash = trash;
   kind.lookUp = lookUpOf(record, scope);
   kind.unique = uniqueOf(record, creates, scope);

@@ -133,7 +133,7 @@ export const operationFile = keys({
         first: z.literal([0, 1]).optional(),
       }),
       keys({ style: z.literal('offset'), ...paging }),
-      keys({ style: z.literal('cursor'), ...paging, next: text.optional() }),
+      keys({ style: z.literal('cursor'), ...paging, next: text.optional(), last: text.optional() }),
     ])
     .optional(),
   fields: keys({ param: text.optional(), default: texts, always: texts.optional() }).optional(),

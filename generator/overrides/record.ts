@@ -29,7 +29,9 @@ export const record = keys({
     .optional(),
   sets: texts.optional(),
   fixed: z.record(z.string(), z.unknown()).optional(),
-  parent: z.union([text, keys({ field: text, prefer: z.literal('top').optional() })]).optional(),
+  parent: z
+    .union([text, keys({ field: text, prefer: z.literal('top').optional(), create: z.boolean().optional() })])
+    .optional(),
   trash: text.optional(),
   unique: keys({ by: text, existing: z.enum(['return', 'refuse']) }).optional(),
   dependents: z.record(nouns, z.union([text, dependent])).optional(),

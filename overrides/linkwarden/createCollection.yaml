@@ -3,7 +3,7 @@ errors:
   - status: 403
     contains: sub-collection
     kind: invalid-input
-    say: The parent is missing, or this account may not nest under it. Choose one from list_collections.
+    say: The parent is missing, or this account may not nest under it. Choose one from list_collections. Before Linkwarden 2.14, only its owner may.
 undo:
   inverse: deleteCollection
   with: { path.id: reply.id }

@@ -16,6 +16,6 @@ tools:
       name: body.name
       url: body.url
       collection_id: { like: collectionId }
-      collection_name: { like: collectionName, maxLength: 50 }
+      collection_name: { like: collectionName }
     atMostOne: [collection_id, collection_name]
     output: { as: created }

@@ -1,35 +1,34 @@
 import type { Context, Handlers } from '../../generated/linkwarden/handlers.js';
 import { count, firstFew } from '../../generated/runtime/words.js';
-import { duplicateKey } from '../common/duplicates.js';
+import { differByTracking } from '../common/duplicates.js';
 import { destinationOf } from './lib/collections.js';
-import { searchablePart } from './lib/query.js';
+import { appSearch, databaseSearch } from './lib/listing.js';
+import { twinsOf } from './lib/saved-urls.js';
 
 export const handler: Handlers['create_link'] = async (args, context) => {
-  const [{ id, writes }, warnings] = await Promise.all([
+  const [{ id, writes, warnings }, duplicates] = await Promise.all([
     destinationOf(args, context),
     duplicateWarnings(context, args.url),
   ]);
   const create = context.write.createLink({ body: { ...context.request.body, collection: { id } } });
   return {
     writes: [...writes, create],
-    warnings,
+    warnings: [...warnings, ...duplicates],
     // Only this reply leaves out the pins.
     result: (done) => ({ ...done.replyOf(create), pinnedBy: [] }),
   };
 };
 
-/** One page of one search: it only feeds a warning, so it must neither slow a save nor stop one. */
-async function duplicateWarnings({ read }: Context, url: string): Promise<string[]> {
-  const searchQueryString = searchablePart(url.trim().replace(/^https?:\/\/(www\.)?|\/$/gi, ''));
-  const page = await read
-    .searchLinks({ query: { searchQueryString } }, { bestEffort: true })
+/** Only the first pages are read: this feeds a warning, so it must neither slow a save nor stop one. */
+async function duplicateWarnings(context: Context, url: string): Promise<string[]> {
+  const twins = await databaseSearch(context)
+    .then((search = appSearch(context, { bestEffort: true })) => twinsOf(url, search, 1))
     .catch(() => undefined);
-  if (!page) return ['The saved links could not be read, so this URL may now be saved twice.'];
-  const hits = Array.isArray(page) ? [] : page.links;
-  const twins = hits.filter((link) => duplicateKey(link.url ?? '') === duplicateKey(url));
-  return twins.length > 0
-    ? [
-        `This URL was already saved, in ${count(twins.length, 'link')} (${firstFew(twins.map(({ id }) => String(id)))}). This is one more.`,
-      ]
-    : [];
+  if (!twins) return ['The saved links could not be read, so this URL may now be saved twice.'];
+  if (twins.length === 0) return [];
+  const how = twins.every((link) => differByTracking(link.url ?? '', url))
+    ? ', apart from tracking parameters'
+    : '';
+  const ids = firstFew(twins.map(({ id }) => String(id)));
+  return [`This URL was already saved, in ${count(twins.length, 'link')} (${ids})${how}. This is one more.`];
 }

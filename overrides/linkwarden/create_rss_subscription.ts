@@ -7,6 +7,7 @@ export const handler: Handlers['create_rss_subscription'] = async (args, context
   const subscribe = context.write.createSubscription({ body: { name, url, collectionId: destination.id } });
   return {
     writes: [...destination.writes, subscribe],
+    warnings: destination.warnings,
     result: (done) => ({ ...done.replyOf(subscribe), collection: { name: destination.name } }),
   };
 };

@@ -1,10 +1,11 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
 import { groupDuplicates } from '../common/duplicates.js';
-import { findLinks, take } from './lib/search.js';
+import { take } from './lib/listing.js';
+import { findLinks } from './lib/search.js';
 
 export const handler: Handlers['find_duplicate_links'] = async (args, context) => {
-  const matches = await findLinks(context, args);
-  const links = await take(matches.links);
+  const matches = await findLinks(context, args, { newestFirst: true });
+  const links = (await take(matches.links)).reverse();
   const groups = groupDuplicates(links, (link) => link.url).map((group) => ({
     links: group.map(({ id, url, collectionId }) => ({ id, url, collection_id: collectionId })),
   }));

@@ -1,8 +1,9 @@
 import type { Foreseen, Hooks } from '../../generated/linkwarden/handlers.js';
 import { effectsOnTagged, linksIn, newTag } from './lib/foresight.js';
+import { take } from './lib/listing.js';
 import { tagNamesOf } from './lib/query.js';
 import { recreate, type SavedTag, saveTag } from './lib/saved-tag.js';
-import { findLinks, take } from './lib/search.js';
+import { findLinks } from './lib/search.js';
 import { byName, ownTags, sameSettings } from './lib/tags.js';
 
 interface Before {

@@ -1,5 +1,11 @@
 # yaml-language-server: $schema=../../generated/operation.schema.json
 checkWith: list_tags
+errors:
+  # An older app takes "merge" for a tag's id.
+  - status: 400
+    contains: valid name for the tag
+    kind: invalid-input
+    say: Merging tags needs Linkwarden 2.13 or later. retag_links can swap one tag for another.
 undo:
   inverse: [upsertTags, updateLink, deleteTag]
   caveat: Restored tags have new ids.

@@ -1,22 +1,26 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
 import { leftOutIds } from '../../generated/runtime/words.js';
-import { duplicateKey } from '../common/duplicates.js';
+import { differByTracking, duplicateKey } from '../common/duplicates.js';
 import { destinationOf } from './lib/collections.js';
-import { findLinks, take } from './lib/search.js';
+import { savedLinks } from './lib/saved-urls.js';
 import { byName, createMissingTags, storedNames } from './lib/tags.js';
 
 export const handler: Handlers['save_links'] = async (args, context) => {
   const destination = await destinationOf(args, context);
-  const saved = await take((await findLinks(context, {}, { newestFirst: true })).links);
-  const savedIds = new Map(saved.flatMap(({ id, url }) => (url ? [[duplicateKey(url), id]] : [])));
+  const saved = await savedLinks(
+    context,
+    args.links.map(({ url }) => url),
+  );
 
   const fresh = new Map<string, (typeof args.links)[number]>();
   const already_saved: { url: string; link_id: number }[] = [];
   const repeated_urls: string[] = [];
+  const [sameIds, trackedIds]: [number[], number[]] = [[], []];
   for (const link of args.links) {
     const key = duplicateKey(link.url);
-    const link_id = savedIds.get(key);
-    if (link_id) already_saved.push({ url: link.url, link_id });
+    const twin = saved.get(key);
+    if (twin) (differByTracking(twin.url ?? '', link.url) ? trackedIds : sameIds).push(twin.id);
+    if (twin) already_saved.push({ url: link.url, link_id: twin.id });
     else if (fresh.has(key)) repeated_urls.push(link.url);
     else fresh.set(key, { ...link, tags: storedNames([...(link.tags ?? []), ...(args.tags ?? [])]) });
   }
@@ -35,10 +39,11 @@ export const handler: Handlers['save_links'] = async (args, context) => {
   });
   return {
     writes: fresh.size > 0 ? [...destination.writes, ...tagWrites] : [],
-    warnings: leftOutIds(
-      already_saved.map(({ link_id }) => link_id),
-      'saved already in links',
-    ),
+    warnings: [
+      ...(fresh.size > 0 ? destination.warnings : []),
+      ...leftOutIds(sameIds, 'saved already in links'),
+      ...leftOutIds(trackedIds, 'saved already, apart from tracking parameters, in links'),
+    ],
     each: creations.map(({ id, write }) => ({ id, writes: [write] })),
     result(done) {
       const succeeded = new Set(done.succeeded);

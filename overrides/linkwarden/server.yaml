@@ -13,6 +13,7 @@ instructions: |
 
 envelope: [response, data]
 probe: getCurrentUser
+uses: [listLinks, listUnpagedTags, getConfig]
 strictReplies: true
 followRedirects: false
 # Two writes that bring the same new tag at the same moment crash the app.
@@ -99,7 +100,7 @@ scriptExamples:
 records:
   link:
     get: getLink
-    searches: [searchLinks]
+    searches: [searchLinks, listLinks]
     create: createLink
     update: updateLink
     delete: deleteLink
@@ -114,13 +115,13 @@ records:
     delete: deleteCollection
     name: { field: name, match: caseless }
     sets: [members]
-    parent: parentId
+    parent: { field: parentId, create: true }
     dependents:
       links: { count: _count.links }
       feed_subscriptions: { list: listSubscriptions, where: { collectionId: current.id } }
   tag:
     get: getTag
-    searches: [listTags]
+    searches: [listTags, listUnpagedTags]
     update: renameTag
     delete: deleteTag
     name: name
@@ -135,6 +136,7 @@ records:
   # Declared, so that a batch knows that none of its writes changes this list.
   highlight: { list: listHighlights }
   account: { get: getCurrentUser }
+  instance: { get: getConfig }
 
 presets:
   essential:
@@ -200,7 +202,7 @@ arguments:
     type: string
     maxLength: 2048
     pattern: '\S'
-    description: Instead of collection_id. A name, created if new, or Parent/Child.
+    description: Instead of collection_id. A name or Parent/Child, created if new.
 
 redact:
   Link:
@@ -220,6 +222,7 @@ redact:
     - preserved.monolith: { from: monolith, isSet: true, except: [unavailable] }
     - lastPreserved
     - aiTagged
+    - importDate
     - createdAt
     - updatedAt
   Collection:
@@ -279,12 +282,10 @@ redact:
     - search_index.indexed: search.done
 
 exclude:
-  listLinks: Deprecated, and it returns every article whole. search_links lists links.
   deleteLinks: One bad id stops it without saying which. bulk_delete_links deletes link by link.
   deleteTags: It skips ids without saying which. delete_tags deletes tag by tag.
   upsertHighlight: It needs offsets into the page as Linkwarden's reader draws it.
   deleteHighlight: A highlight is a person's own mark, and no tool could put it back.
-  getConfig: It holds nothing that a tool needs.
   listTokens: A model has no business with credentials.
   createToken: A model could give itself lasting access.
   revokeToken: A model could lock out other clients.

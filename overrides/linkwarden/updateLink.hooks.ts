@@ -1,6 +1,6 @@
 import type { Api, Hooks } from '../../generated/linkwarden/handlers.js';
 import type { Link } from '../../generated/linkwarden/types.js';
-import { publicityOf } from './lib/collections.js';
+import { ONLY_OWN_MOVES, publicityOf } from './lib/collections.js';
 import { effectsOfFiling, type Filing, filingOf, placeIn, prepareFiling } from './lib/foresight.js';
 import { isPinned } from './lib/query.js';
 
@@ -28,9 +28,7 @@ export const hooks: Hooks<Before>['updateLink'] = {
       context.records.collection.require(targetId),
     ]);
     if (target.ownerId !== me.id || current.collection.ownerId !== me.id) {
-      throw refuse(
-        'A link can only move between collections that this account owns. create_link can save a copy.',
-      );
+      throw refuse(ONLY_OWN_MOVES);
     }
   },
 

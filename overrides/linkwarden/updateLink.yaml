@@ -72,7 +72,7 @@ tools:
       tag_id: { like: id, to: filter.tag_id, record: tag }
       move_to_collection_id: { like: collectionId, to: body.collection.id, resolve: collection }
       move_to_collection_name:
-        { like: collectionName, description: "Instead of the id. A name, created if new, or Parent/Child." }
+        { like: collectionName, description: "Instead of the id. A name or Parent/Child, created if new." }
       add_tags: { like: tagNames, to: "add.tags[].name", record: tag }
       remove_tags: { like: tagNames, to: "remove.tags[].name", record: tag, description: Case-sensitive. }
     atMostOne: [move_to_collection_id, move_to_collection_name]

@@ -16,6 +16,8 @@ interface Rule {
   limit?: string;
   size?: number;
   first?: number;
+  /** The field of a page's last item that is the next cursor. */
+  last?: string;
   total?: string;
   totalHeader?: string;
 }
@@ -64,12 +66,20 @@ function ignoring({ param }: Rule): string {
 }
 
 function afterCursor(answer: Answer, request: ApiRequest, rule: Rule): Onward {
+  if (rule.last !== undefined) return afterLast(answer, rule.last, rule);
   const [link, total] = [linkIn(answer, rule.param), totalIn(answer, rule)];
   if (link.says === 'more' && link.value !== undefined && link.value !== String(request.query?.[rule.param]))
     return { total, next: link.value };
   const isShort = isFirst(request, rule) && (total ?? 0) > itemsOf(answer.reply, rule).length;
   if (link.says !== 'more' && link.says !== 'junk' && !isShort) return { total };
   return { total, stuck: `The app's Link header gives no new "${rule.param}", so the rest cannot be read.` };
+}
+
+function afterLast({ reply }: Answer, last: string, rule: Rule): Onward {
+  const items = itemsOf(reply, rule);
+  const next = valueAt(items.at(-1), last);
+  if (typeof next === 'string' || typeof next === 'number') return { next };
+  return items.length === 0 ? {} : { stuck: `The last item lacks "${last}", so the rest cannot be read.` };
 }
 
 /** Undefined when that page cannot be read. Its failure belongs to whoever goes on to it. */

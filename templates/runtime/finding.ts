@@ -53,7 +53,7 @@ export interface Records<Row, Reads, Write> {
   find(reference: RecordId, within?: ApiRequest): Promise<Row | undefined>;
   /** The same, and refuses one that is missing or in the trash. */
   require(reference: RecordId, within?: ApiRequest): Promise<Row>;
-  /** The ids of these records, and the writes that create those that are new. */
+  /** The ids of these records, and the writes that create those that are new, parents first. */
   ensure(
     references: readonly RecordId[],
     write: object,

@@ -247,6 +247,8 @@ export type ReadCall<Api extends ApiTypes> = {
     operation: Id;
     request: Of<Api['requests'], Id>;
     send(request?: Of<Api['requests'], Id>): Promise<Of<Api['replies'], Id>>;
+    /** To answer from another read. The hook's own reads are kept for a whole bulk change, and these are not. */
+    read: Context<Api>['read'];
   };
 }[Api['reads']];
 

@@ -22,6 +22,7 @@ const SPEC = specOf({
   'GET /zero zero': list('page'),
   'GET /rows rows': list('offset'),
   'GET /feed feed': list('after'),
+  'GET /since since': list('after'),
   'GET /boxed boxed': list('page', object({ data: listOf(book), size: INTEGER })),
 });
 const sized = { limit: 'limit', size: 100 };
@@ -52,6 +53,7 @@ const world = served(SPEC, {
     'zero.yaml': { page: { style: 'page', param: 'page', totalHeader: 'X-Records', ...sized } },
     'rows.yaml': { page: { style: 'offset', param: 'offset', ...sized } },
     'feed.yaml': { page: { style: 'cursor', param: 'after', ...sized } },
+    'since.yaml': { page: { style: 'cursor', param: 'after', last: 'id', ...sized } },
     'boxed.yaml': { page: { style: 'page', items: 'data', param: 'page', total: 'size', ...sized } },
   },
 });
@@ -157,6 +159,13 @@ test.each([
   expect(pages.flatMap(({ result, data }) => (result ?? data).map(({ id }) => id))).toEqual(ids(120));
   expect(pages.map((page) => page.total)).toEqual(Array(4).fill(total));
   expect((await session.ok('run_read_script', everyId(tool))).result).toEqual(ids(120));
+});
+
+test("a cursor can be the last item's id", async () => {
+  const session = await scripted(world, shelf(120));
+  const pages = await followed(session, 'since', 'after', 'next_cursor');
+  expect(pages.map((page) => page.next_cursor)).toEqual([30, 60, 90, 120, null]);
+  expect((await session.ok('run_read_script', everyId('since'))).result).toEqual(ids(120));
 });
 
 test.each([

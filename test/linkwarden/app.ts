@@ -23,12 +23,11 @@ export async function openApp({ url: instance, token }: Account, site: string) {
 
   async function send(method: string, path: string, body?: object) {
     const isForm = body instanceof FormData;
+    // Before 2.14, the import crashes on a body that is declared as JSON.
+    const type = path === '/migration' ? 'text/plain' : 'application/json';
     const response = await fetch(`${instance.replace(/(\/api\/v1)?\/*$/, '')}/api/v1${path}`, {
       method,
-      headers: {
-        authorization: `Bearer ${token}`,
-        ...(body && !isForm && { 'content-type': 'application/json' }),
-      },
+      headers: { authorization: `Bearer ${token}`, ...(body && !isForm && { 'content-type': type }) },
       body: isForm ? body : body && JSON.stringify(body),
     });
     const isJson = response.headers.get('content-type')?.includes('json');
@@ -61,7 +60,10 @@ export async function openApp({ url: instance, token }: Account, site: string) {
   const home = await addCollection();
   const link = (id: number) => json('GET', `/links/${id}`);
   const linksIn = ({ id } = home) => all('/search', 'links', { collectionId: id });
-  const tags = () => all('/tags', 'tags', { search: mark });
+  const version: string = (await json('GET', '/config')).INSTANCE_VERSION.replace(/^v/, '');
+  const isOld = version.startsWith('2.13.');
+  const tags = async () =>
+    isOld ? (await marked('/tags')).sort((a, b) => a.id - b.id) : all('/tags', 'tags', { search: mark });
   /** Without a URL unless one is given, which spares the app a fetch. `tags` are names. */
   const addLink = ({ tags = [], collection = home, ...fields } = {}) =>
     json('POST', '/links', {
@@ -75,12 +77,25 @@ export async function openApp({ url: instance, token }: Account, site: string) {
   const hasMeilisearch = Array.isArray(await json('GET', `/search?searchQueryString=${word()}`));
 
   return {
-    ...{ mark, me, home, hasMeilisearch, word, url, send, json },
+    ...{ mark, me, home, version, isOld, hasMeilisearch, word, url, send, json },
     ...{ addCollection, addLink, putLink, putCollection, link, linksIn, tags },
     async addLinks(count: number, fields: (index: number) => object = () => ({})) {
       const links = [];
       for (let index = 0; index < count; index++) links.push(await addLink(fields(index)));
       return links;
+    },
+    /** Links in a new collection, as the app's import makes them. A `createdAt` becomes their `importDate`. */
+    async importLinks(links: object[]) {
+      const name = word();
+      const filled = links.map((link) => ({ name: word(), tags: [], createdAt: new Date(), ...link }));
+      await json('POST', '/migration', {
+        format: 0,
+        data: JSON.stringify({ collections: [{ name, links: filled }], pinnedLinks: [] }),
+      });
+      const collection = (await marked('/collections')).find((each) => each.name === name);
+      // The app reports success even when an import stops half way.
+      if (collection._count.links !== links.length) throw new Error('The import is incomplete');
+      return { collection, links: await linksIn(collection) };
     },
     addTag: async (settings = {}) =>
       (await json('POST', '/tags', { tags: [{ label: word(), ...settings }] }))[0],

@@ -54,6 +54,8 @@ test("past Meilisearch's last hit, a search warns and a bulk change is refused",
   standIn.state.meilisearch = true;
   for (let count = 0; count < 1001; count++) standIn.state.addLink({ name: 'common' });
   const { notes } = await client.ok('search_links', { query: 'common' });
+  const none = await client.ok('search_links', { query: 'common tag:*' });
+  expect(none).toMatchObject({ count: 0, next_cursor: null, count_is_total: false });
   expect(notes).toEqual([expect.stringContaining('may be missing')]);
   expect(await client.fails('retag_links', { query: 'common', add_tags: ['x'] })).toMatch(
     /Nothing was changed/,
@@ -67,6 +69,33 @@ test('with Meilisearch, a bulk change takes no word as a prefix', async ({ stand
   expect(await client.ok('search_links', { query: 'rust' })).toMatchObject({ count: 2 });
   await client.ok('retag_links', { query: 'rust', add_tags: ['code'] });
   expect([...standIn.state.findTag('code').linkIds]).toEqual([rust.id]);
+});
+
+test.for([true, false])(
+  'links that Meilisearch has yet to index are found by URL and site (deprecated routes: %s)',
+  async (deprecatedRoutes, { standIn, client }) => {
+    const { state } = standIn;
+    Object.assign(state, { meilisearch: true, deprecatedRoutes });
+    const { id, url } = state.addLink({ url: `${standIn.url}/page` });
+    state.unindexed.add(id);
+    for (let count = 0; count < 200; count++) state.addLink({});
+    expect(await client.ok('save_links', { links: [{ url }] })).toMatchObject({
+      already_saved: [{ link_id: id }],
+    });
+    expect(await client.ok('search_links', { query: 'site:127.0.0.1' })).toMatchObject({ links: [{ id }] });
+    expect(state.links.size).toBe(201);
+  },
+);
+
+test('after: reads back no further than its date, and misses nothing', async ({ standIn, client }) => {
+  const start = Date.parse('2020-01-01');
+  for (let day = 0; day < 1000; day++)
+    standIn.state.addLink({ createdAt: new Date(start + day * 86_400_000).toISOString() });
+  const query = `after:${standIn.state.links.get(881).createdAt}`;
+  expect(await client.ok('retag_links', { query, add_tags: ['recent'] })).toMatchObject({
+    updated_count: 120,
+  });
+  expect(standIn.requests.filter(({ path }) => path.endsWith('/search'))).toHaveLength(3);
 });
 
 test('one call retags 5,000 links after one question', { timeout: 600_000 }, async ({ standIn, client }) => {

@@ -26,8 +26,6 @@ export interface JoplinApp {
   sql(statement: string, ...values: unknown[]): Promise<void>;
   /** Stops and starts the app on the same profile and port. */
   restart(): Promise<void>;
-  /** Runs a statement on its database, for what only a sync could put there. */
-  sql(statement: string, values?: unknown[]): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -95,11 +93,6 @@ export async function startJoplin(moreSettings: object = {}): Promise<JoplinApp>
     async restart() {
       await stop();
       stop = await launch(profile, url, token);
-    },
-    async sql(statement, values = []) {
-      const { Database } = createRequire(join(installDir, 'package.json'))('sqlite3');
-      const database = new Database(join(profile, 'database.sqlite'));
-      await promisify(database.run.bind(database))(statement, values).finally(() => database.close());
     },
     async close() {
       await stop();

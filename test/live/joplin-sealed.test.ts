@@ -15,7 +15,7 @@ sealedNotes(() => ({
   reindex: async () => {},
   store(table, id, columns) {
     const assignments = Object.keys(columns).map((name) => `${name} = ?`);
-    return app.sql(`UPDATE ${table}s SET ${assignments} WHERE id = ?`, [...Object.values(columns), id]);
+    return app.sql(`UPDATE ${table}s SET ${assignments} WHERE id = ?`, ...Object.values(columns), id);
   },
   async allowLocks() {
     if (canLock) return;

@@ -14,6 +14,8 @@ const project = 'path.project';
 it.each([
   [withRecord('folder', { list: undefined }), 'needs the read of all'],
   [withRecord('folder', { parent: 'parent_id' }), 'has no "parent_id"'],
+  [withRecord('folder', { parent: { field: 'parent', create: true }, name: 'name' }), 'made by their names'],
+  [withRecord('folder', { parent: { field: 'trashed', create: true } }), 'has no "body.trashed"'],
   [withRecord('folder', { list: 'getManual' }), 'does not give a list'],
   [withRecord('folder', { dependents: { documents: 'listDocuments' } }), 'everything would count'],
   [withRecord('folder', { dependents: { documents: { hook: true } } }), 'There is no server.hooks.ts'],

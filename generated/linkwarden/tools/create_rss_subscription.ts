@@ -13,7 +13,7 @@ export const tool: Tool = {
     name: z.string().max(50).check(check.pattern('\\S')),
     url: z.string().max(2048),
     collection_id: z.int().min(1).max(2147483647).optional(),
-    collection_name: z.string().max(50).check(check.pattern('\\S')).optional(),
+    collection_name: z.string().max(2048).check(check.pattern('\\S')).optional(),
     confirm_token: z.string().optional(),
   }),
   arguments: { name: 'body.name', url: 'body.url', collection_id: { record: 'collection' } },

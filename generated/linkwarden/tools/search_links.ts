@@ -13,6 +13,7 @@ export const tool: Tool = {
     collection_id: z.int().min(1).max(2147483647).optional(),
     tag_id: z.int().min(1).max(2147483647).optional(),
     pinned_only: z.boolean().optional(),
+    exact: z.boolean().optional(),
     sort: z.enum(['date_newest', 'date_oldest', 'name_az', 'name_za']).optional(),
     cursor: z.int().min(0).optional(),
     limit: z.int().min(1).max(100).optional(),
@@ -24,7 +25,9 @@ export const tool: Tool = {
   handler: untyped(handler satisfies Handlers['search_links']),
   output: {
     kind: 'whole',
-    redact: { only: ['count', 'next_cursor', { to: 'links', shape: { items: 'Link' } }, 'notes'] },
+    redact: {
+      only: ['count', 'count_is_total', 'next_cursor', { to: 'links', shape: { items: 'Link' } }, 'notes'],
+    },
     list: 'links',
     trims: true,
   },

@@ -20,6 +20,13 @@ function tidy(path: string): string {
     .join('/');
 }
 
+/** The names in a path, each with the path up to it. An arrow, as in `A -> B`, is part of a name. */
+export function levelsOf(path: string): { name: string; upTo: string }[] {
+  return [...path.matchAll(/(?:[-=]>|[^/>\u203a])+/g)]
+    .map(({ 0: name, index }) => ({ name: name.trim(), upTo: path.slice(0, index + name.length) }))
+    .filter(({ name }) => name !== '');
+}
+
 /** A new record's id is an object that stands for it, and is told apart by identity. */
 export const idKey = (id: unknown): unknown => (id instanceof Object ? id : String(id));
 

@@ -55,14 +55,11 @@ function assembleBody(call: Assembly, request: ApiRequest, given: unknown): Asse
   if (isDownload(reply)) return assembleFile(call, scrubFile(reply, call.upstream.secrets), extra);
 
   let fields = extra;
-  let resume: Assembled['resume'];
   const payload = output.from === undefined ? reply : valueAt(reply, output.from);
   if (output.kind === 'page' && operation?.paging) {
     const { path } = call.upstream.describe(operation.endpoint, request);
     const { items, ...markers } = operation.paging.page(given, request, path);
     fields = { ...markers, [output.as ?? 'items']: call.shared.mask.value(items, output.as), ...extra };
-    const exact = operation.paging.resume;
-    resume = exact && ((kept) => exact(request, path, kept));
   } else if (output.kind === 'whole' || output.spread)
     fields = { ...(isRecord(payload) && payload), ...extra };
   else if (output.as !== undefined) fields = { ...extra, [output.as]: payload ?? null };
@@ -73,7 +70,23 @@ function assembleBody(call: Assembly, request: ApiRequest, given: unknown): Asse
     };
   const allowed = redact(fields, output.redact, call.shared.shapes) as JsonObject;
   const textField = typeof reply === 'string' ? output.as : undefined;
-  return { fields: withoutLongText(allowed, output.omitLong ?? {}), resume, textField };
+  return {
+    fields: withoutLongText(allowed, output.omitLong ?? {}),
+    resume: resumeOf(call, request, fields),
+    textField,
+  };
+}
+
+function resumeOf(
+  { tool, upstream }: Assembly,
+  request: ApiRequest,
+  fields: JsonObject,
+): Assembled['resume'] {
+  const { operation, output } = tool;
+  const exact = operation?.paging?.resume;
+  // A handler's own result is a page of its operation when it links back as one does.
+  if (!exact || !(output.kind === 'page' || 'previous' in fields)) return undefined;
+  return (kept) => exact(request, upstream.describe(operation.endpoint, request).path, kept);
 }
 
 export function fileUri({ server, listing }: Pick<Assembly, 'server' | 'listing'>): string {

@@ -1,15 +1,19 @@
 import type { Context, Write, Writer } from '../../../generated/linkwarden/handlers.js';
-import type { Collection } from '../../../generated/linkwarden/types.js';
+import type { Collection, Requests } from '../../../generated/linkwarden/types.js';
 import { refuseUnstorable } from './storable.js';
 
 export interface Destination {
   id: number;
   name: string;
   ownerId: number;
-  /** Creates the collection, if need be. */
+  /** Creates the collection and those above it, if need be. */
   writes: Write[];
+  /** About those writes. */
+  warnings: string[];
 }
 
+export const ONLY_OWN_MOVES =
+  'A link can only move between collections that this account owns. create_link can save a copy.';
 const DEFAULT_NAME = 'Unorganized';
 
 /** A warning for putting a link into a collection that anyone can read. */
@@ -27,26 +31,40 @@ export async function destinationOf(
   // A write into a new collection meets the server's hooks only once that collection has been made.
   refuseUnstorable(args, context);
   const name = args.collection_name?.trim() ?? DEFAULT_NAME;
-  const existing = args.collection_id
-    ? await context.records.collection.require(args.collection_id)
-    : await (name === DEFAULT_NAME ? defaultCollection(context) : collectionNamed(context, name));
-  if (existing) return { id: existing.id, name: existing.name, ownerId: existing.ownerId, writes: [] };
+  if (!args.collection_id && name !== DEFAULT_NAME) return endOfPath(context, name);
+  const existing = await (args.collection_id
+    ? context.records.collection.require(args.collection_id)
+    : defaultCollection(context));
+  if (existing) return asItIs(existing);
   const created = context.write.createCollection({ body: { name } });
   const me = await context.read.getCurrentUser({});
-  return { id: created.ref('id'), name, ownerId: me.id, writes: [created] };
+  return { id: created.ref('id'), name, ownerId: me.id, writes: [created], warnings: [] };
+}
+
+const asItIs = ({ id, name, ownerId }: Collection): Destination => ({
+  id,
+  name,
+  ownerId,
+  writes: [],
+  warnings: [],
+});
+
+async function endOfPath(
+  context: Context & { write: Writer<'createCollection'> },
+  path: string,
+): Promise<Destination> {
+  const { ids, writes } = await context.records.collection.ensure([path], context.write);
+  const [id, collections] = [ids[0] as number, await context.records.collection.list()];
+  const levels = writes.map(({ request }) => request.body as Requests['createCollection']['body']);
+  const last = levels.at(-1);
+  if (!last) return asItIs(collections.get(id) as Collection);
+  // A collection belongs to its parent's owner.
+  const ownerId = collections.get(levels[0]?.parentId)?.ownerId ?? (await context.read.getCurrentUser({})).id;
+  const nested = `That path makes ${levels.length} new collections, each inside the one before. For a name with / or > in it, use create_collection.`;
+  return { id, name: last.name, ownerId, writes, warnings: levels.length > 1 ? [nested] : [] };
 }
 
 async function defaultCollection({ read }: Context): Promise<Collection | undefined> {
   const [me, collections] = await Promise.all([read.getCurrentUser({}), read.listCollections({})]);
   return collections.find((each) => each.name === DEFAULT_NAME && each.ownerId === me.id && !each.parentId);
-}
-
-/** A path whose first step exists is no name for a new collection. */
-async function collectionNamed({ records, refuse }: Context, name: string): Promise<Collection | undefined> {
-  const found = await records.collection.named(name);
-  const [start] = found ? [] : (await records.collection.list()).named(/[^/>›]+/.exec(name)?.[0] ?? '');
-  if (!start) return found;
-  throw refuse(
-    `That reads as a path from collection ${start.id}, but no collection is at its end. Make one with create_collection, and give it as collection_id.`,
-  );
 }

@@ -1,8 +1,9 @@
 // What the later calls of a batch see of the earlier ones: links as a read shows them, and the counts of links.
 import type { Context, Foreseen, Planned, Writer } from '../../../generated/linkwarden/handlers.js';
 import type { Collection, Link } from '../../../generated/linkwarden/types.js';
+import { take } from './listing.js';
 import { tagNamesOf } from './query.js';
-import { type Filters, findLinks, take } from './search.js';
+import { type Filters, findLinks } from './search.js';
 import { createMissingTags, ownTags, settingsOf, storedNames } from './tags.js';
 
 export function placeIn({ id, name, ownerId, isPublic }: Collection): object {

@@ -1,63 +1,91 @@
-import * as z from 'zod';
 import type { Context } from '../../../generated/linkwarden/handlers.js';
 import type { Link } from '../../../generated/linkwarden/types.js';
-import { nearMiss } from './near-misses.js';
+import { isSavedOnSide, readDateLimit, type Side } from '../../common/saved-dates.js';
+import { isOnSite, readSite, siteSearchText } from '../../common/sites.js';
+import { nearMiss, remarkOn } from './near-misses.js';
+
+interface Test {
+  holds: (link: Link) => boolean;
+  /** Text that a name, URL, description or tag of every such link contains, for the app to narrow by. */
+  contains?: string;
+  /** The moment that a date names. */
+  limit?: number;
+}
 
 /** One part of a query. `field` is an operator's name, or empty for plain text. */
-export interface Term {
+export interface Term extends Test {
   field: string;
   value: string;
   negated: boolean;
-  holds: (link: Link) => boolean;
+  /** Its value is a bare *, which stands for any. */
+  isWildcard: boolean;
+  /** Says how it was read, if something else may have been meant. */
+  remark: string | undefined;
 }
 
 type Refuse = Context['refuse'];
-type Operator = (value: string, refuse: (expected: string) => Error) => Term['holds'];
+type Operator = (value: string, needs: (expected: string) => Error) => Test;
 
 export const sameText = (left: string, right: string): boolean => left.toLowerCase() === right.toLowerCase();
+export const tagNamesOf = (link: Link): string[] => link.tags.map((tag) => tag.name);
+export const isPinned = (link: Link): boolean => (link.pinnedBy ?? []).length > 0;
+
+const VALUES = new Map<string, (link: Link) => string[]>([
+  ['tag', tagNamesOf],
+  ['collection', (link) => [link.collection.name]],
+  ['name', (link) => [link.name]],
+  ['url', (link) => [link.url ?? '']],
+  ['description', (link) => [link.description]],
+  ['type', (link) => [link.type]],
+]);
 
 const equals =
-  (valuesOf: (link: Link) => string[]): Operator =>
-  (value) =>
-  (link) =>
-    valuesOf(link).some((each) => sameText(each, value));
+  (field: string): Operator =>
+  (value) => ({ holds: (link) => valuesOf(field, link).some((each) => sameText(each, value)) });
 
-const wholeUrl: Operator = (value, refuse) => {
-  if (!value.includes(':')) throw refuse('a whole URL; a plain word matches part of one');
-  return equals((link) => [link.url ?? ''])(value, refuse);
+const valuesOf = (field: string, link: Link): string[] => VALUES.get(field)?.(link) ?? [];
+
+const wholeText =
+  (field: string): Operator =>
+  (value, needs) => {
+    if (field === 'url' && !value.includes(':'))
+      throw needs('a whole URL; site: matches a host, and a plain word part of a URL');
+    return { ...equals(field)(value, needs), contains: value };
+  };
+
+const onSite: Operator = (value, needs) => {
+  const site = readSite(value, needs);
+  return { holds: (link) => isOnSite(link.url, site), contains: siteSearchText(site) };
 };
 
 const flag =
   (isSet: (link: Link) => boolean): Operator =>
-  (value, refuse) => {
-    if (!/^(true|false)$/i.test(value)) throw refuse('true or false');
-    return (link) => isSet(link) === sameText(value, 'true');
+  (value, needs) => {
+    if (!/^(true|false)$/i.test(value)) throw needs('true or false');
+    return { holds: (link) => isSet(link) === sameText(value, 'true') };
   };
 
+/** An imported link goes by the date that it came with, which is also the one that the app shows. */
 const saved =
-  (isOnSide: (savedAt: number, limit: number) => boolean): Operator =>
-  (value, refuse) => {
-    if (!z.union([z.iso.date(), z.iso.datetime({ offset: true })]).safeParse(value).success) {
-      throw refuse('a date such as 2026-01-31, or a time such as 2026-01-31T08:00:00Z');
-    }
-    return (link) => isOnSide(Date.parse(link.createdAt), Date.parse(value));
+  (side: Side): Operator =>
+  (value, needs) => {
+    const limit = readDateLimit(value, needs);
+    return { holds: (link) => isSavedOnSide(side, link.importDate ?? link.createdAt, limit), limit };
   };
 
-export const tagNamesOf = (link: Link): string[] => link.tags.map((tag) => tag.name);
-export const isPinned = (link: Link): boolean => (link.pinnedBy ?? []).length > 0;
-
-/** The app knows these only with Meilisearch, and then ignores a value that it cannot read. */
+/** The app knows most of these, but only with Meilisearch, and then ignores a value that it cannot read. */
 const OPERATORS = new Map<string, Operator>([
-  ['tag', equals(tagNamesOf)],
-  ['collection', equals((link) => [link.collection.name])],
-  ['name', equals((link) => [link.name])],
-  ['url', wholeUrl],
-  ['description', equals((link) => [link.description])],
-  ['type', equals((link) => [link.type])],
+  ['tag', equals('tag')],
+  ['collection', equals('collection')],
+  ['name', wholeText('name')],
+  ['url', wholeText('url')],
+  ['description', wholeText('description')],
+  ['type', equals('type')],
+  ['site', onSite],
   ['pinned', flag(isPinned)],
   ['public', flag((link) => link.collection.isPublic)],
-  ['before', saved((savedAt, limit) => savedAt < limit)],
-  ['after', saved((savedAt, limit) => savedAt >= limit)],
+  ['before', saved('before')],
+  ['after', saved('after')],
 ]);
 
 export const mentions =
@@ -74,21 +102,36 @@ const TERM = new RegExp(
 );
 
 export function parseQuery(query: string, refuse: Refuse): Term[] {
-  return [...query.matchAll(TERM)].map((match) => {
+  const matches = [...query.matchAll(TERM)];
+  return matches.map((match, place) => {
     const [written, not, name = '', , quoted, bare = ''] = match;
     const [field, value, negated] = [name.toLowerCase(), quoted ?? bare, not !== undefined];
     const needs = (expected: string): Error => refuse(`In the query, ${written} needs ${expected}.`);
     if (bare.startsWith('"')) throw needs('a closing quote, followed by a space or the end');
     if (value.trim() === '') throw needs('a value, as in tag:news or tag:"to read"');
     const rest = query.slice(match.index + written.length - bare.length);
-    const advice = field === '' && quoted === undefined && nearMiss({ word: bare, negated, rest });
+    const isBetween = place > 0 && place < matches.length - 1;
+    const plain = field === '' && quoted === undefined ? { word: bare, negated, isBetween, rest } : undefined;
+    const advice = plain && nearMiss(plain);
     if (advice) {
       throw refuse(
         `In the query, ${written} is not Linkwarden's syntax. ${advice} To search for it as text, put it in double quotes.`,
       );
     }
-    const test = (OPERATORS.get(field) ?? mentions)(value, needs);
-    return { field, value, negated, holds: (link) => test(link) !== negated };
+    const isWildcard = bare === '*' && VALUES.has(field);
+    const { holds, ...hints }: Test = isWildcard
+      ? { holds: (link) => valuesOf(field, link).some((each) => each !== '') }
+      : (OPERATORS.get(field)?.(value, needs) ?? { holds: mentions(value), contains: value });
+    const remark = plain && remarkOn(plain);
+    return {
+      field,
+      value,
+      negated,
+      isWildcard,
+      remark,
+      ...(!negated && hints),
+      holds: (link) => holds(link) !== negated,
+    };
   });
 }
 

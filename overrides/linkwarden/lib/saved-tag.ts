@@ -1,5 +1,6 @@
 import type { Context, Write, Writer } from '../../../generated/linkwarden/handlers.js';
-import { findLinks, take } from './search.js';
+import { take } from './listing.js';
+import { findLinks } from './search.js';
 import { settingsOf, type TagSettings } from './tags.js';
 
 /** What the journal keeps of a tag that is about to go. */

@@ -1,6 +1,16 @@
 import type { Context } from '../../../generated/linkwarden/handlers.js';
-import type { Link, Requests } from '../../../generated/linkwarden/types.js';
+import type { Link } from '../../../generated/linkwarden/types.js';
 import { hasOperatorShape } from '../../common/operators.js';
+import {
+  appSearch,
+  databaseSearch,
+  hasMeilisearch,
+  type Lister,
+  NEWEST_FIRST,
+  OLDEST_FIRST,
+  type Query,
+  take,
+} from './listing.js';
 import { isPinned, mentions, parseQuery, sameText, searchablePart, type Term } from './query.js';
 import { tagsLike } from './tags.js';
 
@@ -16,7 +26,7 @@ export interface Options {
   /** Starts past this link id, whether or not that link still exists. */
   after?: number | undefined;
   /** Stops Meilisearch from taking a single word as a prefix or a typo. */
-  exact?: boolean;
+  exact?: boolean | undefined;
 }
 
 export interface Matches {
@@ -27,14 +37,11 @@ export interface Matches {
   complete: boolean;
 }
 
-type Query = NonNullable<Requests['searchLinks']['query']>;
-
-const MOST_EXAMINED = 50_000;
 /** Meilisearch's default for maxTotalHits, which the app leaves alone. */
 const MOST_HITS = 1000;
 const GROUPS = ['tag', 'collection'];
-const OLDEST_FIRST = 1;
-const NEWEST_FIRST = 0;
+/** Ids rise with the time of creation, unless the app's clock was set back. */
+const CLOCK_SLACK_MS = 86_400_000;
 
 /**
  * The links that pass every filter. The app joins some filters by OR, so it is only asked for a superset,
@@ -56,12 +63,16 @@ export async function findLinks(context: Context, filters: Filters, options: Opt
     (!collection || link.collectionId === collection.id) &&
     (!filters.pinned_only || isPinned(link)) &&
     terms.every((term) => (indexed && isWord(term)) || term.holds(link));
+  // An import's date lies before its creation, so only the start of a range can narrow.
+  const starts = terms.flatMap(({ field, limit }) => (field === 'after' && limit !== undefined ? limit : []));
+  const createdSince = Math.max(...starts) - CLOCK_SLACK_MS;
 
   if (indexed) {
     const narrowing = [
       ...(tag ? [`tag:${escaped(tag.name)}`] : []),
       ...(collection ? [`collection:${escaped(collection.name)}`] : []),
       ...terms.filter(isNamedGroup).map(({ field, value }) => `${field}:${escaped(value)}`),
+      ...(createdSince > 0 ? [`after:${new Date(createdSince).toISOString()}`] : []),
     ];
     const hits = await askIndex(context, [...indexWords(words, options), ...narrowing].join(' '));
     hits.sort((left, right) => (newestFirst ? right.id - left.id : left.id - right.id));
@@ -69,60 +80,68 @@ export async function findLinks(context: Context, filters: Filters, options: Opt
     const note = complete
       ? 'Words were looked up in the search index, which can lag behind recent changes.'
       : `The search index gives at most ${MOST_HITS} hits, so matching links may be missing. Narrow the query.`;
-    return { links: only(hits, passes), notes: [note], complete };
+    const loosely = isLoose(words, options)
+      ? ' A lone word also matches as a prefix or with a typo; exact: true lists what retag_links would choose.'
+      : '';
+    return { links: only(hits, passes), notes: [note + loosely], complete };
   }
 
   const named = await idsOfNames(context, terms);
-  const query: Query = {
-    sort: newestFirst ? NEWEST_FIRST : OLDEST_FIRST,
-    collectionId: filters.collection_id ?? named.collectionId,
-    ...narrowest(filters.tag_id ?? named.tagId, words, filters),
-  };
   const notes = [...named.notes];
   if (words.length > 0) notes.push('Article text was not searched: this instance has no Meilisearch.');
   if (named.notes.length > 0) return { links: only([], passes), notes, complete: true };
-  return { links: only(listFrom(context, query, after), passes), notes, complete: true };
-}
-
-export async function take(links: AsyncIterable<Link>, most = Number.POSITIVE_INFINITY): Promise<Link[]> {
-  const taken: Link[] = [];
-  for await (const link of links) if (taken.push(link) >= most) break;
-  return taken;
+  const [list, narrowing] = await narrowest(context, filters.tag_id ?? named.tagId, terms, filters);
+  const query: Query = {
+    sort: newestFirst ? NEWEST_FIRST : OLDEST_FIRST,
+    collectionId: filters.collection_id ?? named.collectionId,
+    ...narrowing,
+  };
+  const isPast = (link: Link): boolean => newestFirst && Date.parse(link.createdAt) < createdSince;
+  const listed = list({ ...query, cursor: await cursorFor(context, query, after) }, isPast);
+  return { links: only(listed, passes), notes, complete: true };
 }
 
 /** Meilisearch finds nothing for a term without a letter or digit, so such a term is only judged here. */
 const isWord = ({ field, negated, value }: Term): boolean =>
   field === '' && !negated && /[\p{L}\p{N}]/u.test(value);
-const isNamedGroup = ({ field, negated }: Term): boolean => GROUPS.includes(field) && !negated;
+const isNamedGroup = ({ field, negated, isWildcard }: Term): boolean =>
+  GROUPS.includes(field) && !negated && !isWildcard;
 
 /** The app's own parser splits at spaces and strips quotes, unless a backslash comes first. */
 const escaped = (text: string): string => text.replace(/[\\"' ]/g, '\\$&');
 
-/** Meilisearch drops words to find more hits, but never a quoted phrase. */
-function indexWords(words: Term[], { exact }: Options): string[] {
-  const loose = !exact && words.length === 1;
-  return words.map(({ value }) =>
-    loose && /^[\p{L}\p{N}]+$/u.test(value) ? value : escaped(`"${value.replace(/["\s]+/g, ' ')}"`),
-  );
-}
+const isLoose = ([first, second]: Term[], { exact }: Options): boolean =>
+  !exact && !second && /^[\p{L}\p{N}]+$/u.test(first?.value ?? '');
 
-/** Only Meilisearch answers a search without hits with a bare list. */
-async function hasMeilisearch({ read }: Context): Promise<boolean> {
-  return Array.isArray(await read.searchLinks({ query: { searchQueryString: 'before:1970-01-01' } }));
+/** Meilisearch drops words to find more hits, but never a quoted phrase. */
+function indexWords(words: Term[], options: Options): string[] {
+  const loose = isLoose(words, options);
+  return words.map(({ value }) => (loose ? value : escaped(`"${value.replace(/["\s]+/g, ' ')}"`)));
 }
 
 async function askIndex(context: Context, searchQueryString: string): Promise<Link[]> {
-  const hits = await take(pages(context, { searchQueryString, sort: NEWEST_FIRST }));
+  const hits = await take(appSearch(context)({ searchQueryString, sort: NEWEST_FIRST }));
   // Its cursor is an offset, so a link that is indexed between two pages repeats another.
   return [...new Map(hits.map((link) => [link.id, link])).values()];
 }
 
-/** One of the three filters that the app would join by OR. */
-function narrowest(tagId: number | undefined, words: Term[], filters: Filters): Query {
-  if (tagId) return { tagId };
-  if (filters.pinned_only) return { pinnedOnly: true };
-  const text = searchablePart(...words.map(({ value }) => value));
-  return text ? { searchQueryString: text } : {};
+/** One of the three filters that the app would join by OR, and the list that takes it. */
+async function narrowest(
+  context: Context,
+  tagId: number | undefined,
+  terms: Term[],
+  filters: Filters,
+): Promise<[Lister, Query]> {
+  const search = appSearch(context);
+  if (tagId) return [search, { tagId }];
+  const wantsPins = terms.some(
+    ({ field, value, negated }) => field === 'pinned' && sameText(value, 'true') !== negated,
+  );
+  if (filters.pinned_only || wantsPins) return [search, { pinnedOnly: true }];
+  const searchQueryString = searchablePart(...terms.map(({ contains = '' }) => contains));
+  // Words come this far only on an instance without Meilisearch.
+  const byText = searchQueryString && (terms.some(isWord) ? search : await databaseSearch(context));
+  return byText ? [byText, { searchQueryString }] : [search, {}];
 }
 
 interface NamedIds {
@@ -151,20 +170,33 @@ async function groupsNamed(context: Context, field: string, value: string): Prom
 
 /** Parts of a query that are valid, but may select far more or less than was meant. */
 export async function doubtsAbout(context: Context, query = ''): Promise<string[]> {
-  const doubts = await context.map(parseQuery(query, context.refuse), async ({ field, value, negated }) => {
-    const text = JSON.stringify(value);
-    if (field === '' && hasOperatorShape(value)) return [`${text} was read as text, not as an operator.`];
-    if (!negated || !GROUPS.includes(field) || (await groupsNamed(context, field, value)).length > 0)
-      return [];
-    return [`No ${field} is named ${text}, so excluding it leaves out nothing.`];
-  });
+  const doubts = await context.map(
+    parseQuery(query, context.refuse),
+    async ({ field, value, negated, isWildcard, remark }) => {
+      if (remark) return [remark];
+      const text = JSON.stringify(value);
+      if (field === '' && hasOperatorShape(value)) return [`${text} was read as text, not as an operator.`];
+      if (
+        !negated ||
+        isWildcard ||
+        !GROUPS.includes(field) ||
+        (await groupsNamed(context, field, value)).length > 0
+      )
+        return [];
+      return [`No ${field} is named ${text}, so excluding it leaves out nothing.`];
+    },
+  );
   return doubts.flat();
 }
 
 /** The app loses links after a cursor whose link is gone or no longer matches, so then this starts over. */
-async function* listFrom(context: Context, query: Query, after: number | undefined): AsyncGenerator<Link> {
+async function cursorFor(
+  context: Context,
+  query: Query,
+  after: number | undefined,
+): Promise<number | undefined> {
   const last = after ? await context.orMissing(context.read.getLink({ path: { id: after } })) : undefined;
-  yield* pages(context, last && isListedBy(query, last) ? { ...query, cursor: last.id } : query);
+  return last && isListedBy(query, last) ? last.id : undefined;
 }
 
 function isListedBy({ collectionId, tagId, pinnedOnly, searchQueryString }: Query, link: Link): boolean {
@@ -174,19 +206,6 @@ function isListedBy({ collectionId, tagId, pinnedOnly, searchQueryString }: Quer
     (!pinnedOnly || isPinned(link)) &&
     (!searchQueryString || mentions(searchQueryString)(link))
   );
-}
-
-async function* pages({ read, refuse }: Context, query: Query): AsyncGenerator<Link> {
-  let { cursor } = query;
-  for (let examined = 0; examined < MOST_EXAMINED; ) {
-    const page = await read.searchLinks({ query: { ...query, cursor } });
-    if (Array.isArray(page)) return;
-    yield* page.links;
-    if (page.nextCursor === null) return;
-    cursor = page.nextCursor;
-    examined += Math.max(page.links.length, 1);
-  }
-  throw refuse(`This would read more than ${MOST_EXAMINED} links. Narrow it by collection or tag.`);
 }
 
 async function* only(

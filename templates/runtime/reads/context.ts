@@ -100,17 +100,21 @@ export function createContext(setup: ReadSetup, unscoped?: Context): Context {
   if (!hooks?.aroundRead) return unscopedContext(setup);
   const forHooks = unscoped ?? unscopedContext(setup);
   const send = senderFor(setup);
-  return contextOver(setup, async (operation, request = {}, options) => {
+  const context: Context = contextOver(setup, async (operation, request = {}, options) => {
     let sent: unknown;
     const sending = async (changed = request): Promise<unknown> => {
       sent = await send(operation, changed, options);
       return sent;
     };
-    const reply = await hooks.aroundRead?.({ operation, request, send: sending }, forHooks);
+    const reply = await hooks.aroundRead?.(
+      { operation, request, send: sending, read: context.read },
+      forHooks,
+    );
     const onward = onwardOf(sent) ?? (operationOf(setup, operation).paging?.survey && {});
     // The hook may hide records, which the total would still count.
     return onward && reply ? withOnward(reply, { ...onward, total: undefined }) : reply;
   });
+  return context;
 }
 
 function contextOver(setup: ReadSetup, fetch: Read): Context {

@@ -11,7 +11,7 @@ import { capitalised, count, firstFew, inWords, plural, quote, shown, shownId } 
 import { addressWith } from './address.js';
 import { talliesOf } from './dependents.js';
 import { type Listing, readList, type Surroundings } from './lists.js';
-import { caseless, RecordTree } from './tree.js';
+import { caseless, levelsOf, RecordTree } from './tree.js';
 
 /** Nobody names a record like this, so the list need not be read to rule that out. */
 const OPAQUE_ID = /^(?:[0-9a-f]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i;
@@ -142,23 +142,56 @@ class Finder implements Records<JsonObject, string, Write> {
     write: Writer,
     within: ApiRequest = {},
   ): Promise<{ ids: RecordId[]; writes: Write[] }> {
-    const { id, name: [field = ''] = [], match, unique } = this.#kind;
+    const { id, name: [field = ''] = [], match, parent, unique } = this.#kind;
+    const create = parent?.create ?? unique?.create;
     const ids = new Set<RecordId>();
     const creates = new Map<string, Write>();
     for (const reference of references) {
-      const isCreatable = unique?.create !== undefined && typeof reference === 'string';
-      const existing = await (isCreatable ? this.find(reference, within) : this.require(reference, within));
-      const name = String(reference).trim();
-      const key = match === 'caseless' ? caseless(name) : name;
-      if (existing) ids.add(valueAt(existing, id) as RecordId);
-      else if (unique?.create && !creates.has(key)) {
-        const request = { ...buildFrom(within, unique.create.with), body: withValue({}, field, name) };
-        const create = (write[unique.create.operation] as Writer[string])(request);
-        creates.set(key, create);
-        ids.add(create.ref(id as never));
+      const { last, missing } =
+        create && typeof reference === 'string'
+          ? await this.#existingPart(reference, within)
+          : { last: await this.require(reference, within), missing: [] };
+      let at = valueAt(last, id) as RecordId | undefined;
+      const place = [at];
+      for (const name of missing) {
+        place.push(match === 'caseless' ? caseless(name) : name);
+        const named = withValue({}, field, name);
+        const body = parent && at !== undefined ? withValue(named, parent.field, at) : named;
+        const [key, request] = [identityOf(place), { ...buildFrom(within, create?.with ?? {}), body }];
+        const made = creates.get(key) ?? (write[create?.operation ?? ''] as Writer[string])(request);
+        creates.set(key, made);
+        at = made.ref(id as never);
       }
+      ids.add(at as RecordId);
     }
     return { ids: [...ids], writes: [...creates.values()] };
+  }
+
+  /** The deepest record that a name or path leads to, and the names that are still to be made below it. */
+  async #existingPart(
+    reference: string,
+    within: ApiRequest,
+  ): Promise<{ last?: JsonObject | undefined; missing: string[] }> {
+    const { noun, parent, trash } = this.#kind;
+    // In a tree, digits are sooner a year than an id.
+    const isName = parent?.create && /^\d+$/.test(reference.trim());
+    const whole = await (isName ? this.named(reference, within) : this.find(reference, within));
+    if (whole || !parent?.create) return { last: whole, missing: whole ? [] : [reference.trim()] };
+    const levels = levelsOf(reference);
+    if (levels.length === 0)
+      throw new ToolError(
+        'invalid-input',
+        `${quote(reference)} names no ${noun}. Write a name, or Parent/Child.`,
+      );
+    const names = levels.map(({ name }) => name);
+    const start = reference.trimStart().startsWith('/') ? '/' : '';
+    for (const [depth, { upTo }] of [...levels.entries()].reverse()) {
+      const slashed = start + names.slice(0, depth + 1).join('/');
+      const last = (await this.named(upTo, within)) ?? (await this.named(slashed, within));
+      if (last && trash && valueAt(last, trash)) throw notFound(this.#kind, upTo, true);
+      if (last) return { last, missing: names.slice(depth + 1) };
+    }
+    return { missing: names };
   }
 
   dependents(records: readonly JsonObject[], within: ApiRequest = {}): Promise<Tally[]> {

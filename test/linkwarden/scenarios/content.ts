@@ -141,6 +141,7 @@ export function contentScenarios(): void {
   });
 
   test("the queue's counts are the app's", async ({ app, server, skip }) => {
+    skip(app.isOld, 'needs 2.14');
     await preservedLink(app);
     const { status, value } = await app.send('GET', '/worker');
     skip(status === 403, 'the account is not the administrator');

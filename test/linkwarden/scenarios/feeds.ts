@@ -38,7 +38,8 @@ export function feedScenarios(): void {
     expect(await app.collections()).toHaveLength(1);
   });
 
-  test('a page that is no feed leaves no subscription behind', async ({ app, server }) => {
+  test('a page that is no feed leaves no subscription behind', async ({ app, server, skip }) => {
+    skip(app.isOld, 'needs 2.14');
     const args = { name: app.word(), url: app.url(), collection_id: app.home.id };
     expect(await server.fails('create_rss_subscription', args)).toMatch(/could not read a feed/);
     expect(await app.feeds()).toEqual([]);

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe } from 'vitest';
-import { servePages } from '../../support/loopback.js';
+import { type Listening, servePages } from '../../support/loopback.js';
 import { type Account, type App, openApp } from '../app.js';
 import { pages } from '../pages.js';
 import { type Server, startServer } from '../server.js';
@@ -12,10 +12,14 @@ import { jobScenarios } from './jobs.js';
 import { linkScenarios } from './links.js';
 import { memberScenarios } from './members.js';
 import { menuScenarios } from './menu.js';
+import { pathScenarios } from './paths.js';
 import { quirkScenarios } from './quirks.js';
+import { scaleScenarios } from './scale.js';
 import { searchScenarios } from './search.js';
+import { selectionScenarios } from './selection.js';
 import { tagScenarios } from './tags.js';
 import { undoScenarios } from './undo.js';
+import { versionScenarios } from './versions.js';
 
 declare module 'vitest' {
   interface TestContext {
@@ -29,8 +33,8 @@ export interface Target extends Account {
   memberToken?: string | undefined;
 }
 
-/** Every scenario, for the stand-in and for a real Linkwarden alike. */
-export async function linkwardenScenarios(target: Target): Promise<void> {
+/** Gives each test of the suite its `app` and `server`. */
+async function setUp(target: Target): Promise<Listening> {
   const site = await servePages(pages);
   let server: Server;
   beforeAll(async () => {
@@ -42,18 +46,36 @@ export async function linkwardenScenarios(target: Target): Promise<void> {
     Object.assign(context, { server, app: await openApp(target, site.url) });
   });
   afterEach(({ app }) => app.close());
+  return site;
+}
 
+/** Those that run on other code where the app is older than 2.14. */
+export async function olderAppScenarios(target: Target): Promise<void> {
+  await setUp(target);
+  describe('tags', tagScenarios);
+  describe('bulk changes', bulkScenarios);
+  describe('undo', undoScenarios);
+  describe("the app's version", () => versionScenarios(target));
+}
+
+/** Every scenario, for the stand-in and for a real Linkwarden alike. */
+export async function linkwardenScenarios(target: Target): Promise<void> {
+  const site = await setUp(target);
   describe("Linkwarden's own API", quirkScenarios);
   describe('links', linkScenarios);
   describe('search', searchScenarios);
+  describe('one query in a list and in a bulk change', selectionScenarios);
   describe('preserved copies', contentScenarios);
   describe('documents and pictures', documentScenarios);
   describe('collections', collectionScenarios);
+  describe('paths of collections', pathScenarios);
   describe('tags', tagScenarios);
   describe('feeds', feedScenarios);
   describe('bulk changes', bulkScenarios);
   describe('resources and prompts', menuScenarios);
   describe('undo', undoScenarios);
   describe('a member of a shared collection', () => memberScenarios(target, site.url));
+  describe('a large library', () => scaleScenarios(target));
+  describe("the app's version", () => versionScenarios(target));
   describe('whole jobs', jobScenarios);
 }

@@ -21,7 +21,7 @@ export function linkScenarios(): void {
     expect(link.tags).toEqual([{ id: expect.any(Number), name: tag }]);
     expect(Object.keys(link.collection)).toEqual(['id', 'name']);
     expect(Object.keys(link).sort().join(' ')).toBe(
-      'aiTagged collection createdAt description id lastPreserved name pinned preserved tags type updatedAt url',
+      'aiTagged collection createdAt description id importDate lastPreserved name pinned preserved tags type updatedAt url',
     );
   });
 
@@ -175,18 +175,17 @@ export function linkScenarios(): void {
     await save(leaf.name);
     expect([(await app.linksIn(child)).length, (await app.linksIn(leaf)).length]).toEqual([2, 2]);
     expect(await app.collections()).toHaveLength(3);
-    const name = `${app.word()}/IP`;
-    expect((await save(name)).created.collection.name).toBe(name);
   });
 
-  test('a path that is ambiguous, or ends nowhere, is refused', async ({ app, server }) => {
+  test('a path that is ambiguous is refused', async ({ app, server }) => {
     const child = await app.addCollection({ parentId: app.home.id });
     const namesake = await app.addCollection({ name: `${app.home.name}/${child.name}` });
     const save = (collection_name) => server.fails('create_link', { url: app.url(), collection_name });
     const error = await save(namesake.name);
     expect(error).toContain(`(${child.id})`);
     expect(error).toContain(`(${namesake.id})`);
-    expect(await save(`${app.home.name}/${app.word()}`)).toContain('create_collection');
+    expect(await save(`${namesake.name}/${app.word()}`)).toContain('fits several');
+    expect(await save(' / ')).toContain('names no collection');
     expect(await app.collections()).toHaveLength(3);
   });
 

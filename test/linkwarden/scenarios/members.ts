@@ -33,6 +33,19 @@ export function memberScenarios({ url, memberToken }: Target, site: string): voi
     });
   });
 
+  test('saves below it by a path, but cannot move a link there', async ({ app }) => {
+    await app.share(app.home.id, member.me, true);
+    const [path, { id }] = [`${app.home.name}/${app.word()}/${app.word()}`, await member.addLink()];
+    const move = { link_ids: [id], move_to_collection_name: path };
+    expect(await theirs.fails('retag_links', move)).toContain('that this account owns');
+    expect(await app.collections()).toHaveLength(1);
+    const save = { links: [{ url: app.url() }], collection_name: path, tags: [app.word()] };
+    if (app.isOld) return expect(await theirs.fails('save_links', save)).toContain('2.14');
+    const { collection_id } = await theirs.ok('save_links', save);
+    expect(await app.collections()).toMatchObject(Array(3).fill({ ownerId: app.me.id }));
+    expect(await app.linksIn({ id: collection_id })).toMatchObject([{ tags: [{ ownerId: app.me.id }] }]);
+  });
+
   test('who may only read can pin, unpin and undo both, but not edit', async ({ app }) => {
     await app.share(app.home.id, member.me, false);
     const { id: link_id, name } = await app.addLink();
@@ -106,7 +119,8 @@ export function memberScenarios({ url, memberToken }: Target, site: string): voi
     expect(collections.find(({ id }) => id === app.home.id).members).toEqual([rights]);
   });
 
-  test("is told that a collection nested in the owner's cannot be undone", async ({ app }) => {
+  test("is told that a collection nested in the owner's cannot be undone", async ({ app, skip }) => {
+    skip(app.isOld, 'needs 2.14');
     await app.share(app.home.id, member.me, true);
     const result = await theirs.ok('create_collection', { name: app.word(), parent_id: app.home.id });
     expect(result).toMatchObject({
@@ -115,7 +129,8 @@ export function memberScenarios({ url, memberToken }: Target, site: string): voi
     });
   });
 
-  test('is told that the queue is for the administrator', async () => {
+  test('is told that the queue is for the administrator', async ({ app, skip }) => {
+    skip(app.isOld, 'needs 2.14');
     expect(await theirs.fails('get_worker_stats')).toMatch(/administrator/);
   });
 }

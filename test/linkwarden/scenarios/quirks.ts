@@ -55,7 +55,8 @@ export function quirkScenarios(): void {
     );
   });
 
-  test('a page that is no feed gives a 500 and stays subscribed', async ({ app }) => {
+  test('a page that is no feed gives a 500 and stays subscribed', async ({ app, skip }) => {
+    skip(app.isOld, 'needs 2.14');
     const feed = { name: app.word(), url: app.url(), collectionId: app.home.id };
     expect(await app.send('POST', '/rss', feed)).toMatchObject({ status: 500 });
     expect(await app.feeds()).toHaveLength(1);

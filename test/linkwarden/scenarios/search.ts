@@ -56,7 +56,9 @@ export function searchScenarios(): void {
     'http://host/path',
     'Title: re:Invent',
     'std::map --force',
-    'this or that',
+    'this and that',
+    'do not disturb',
+    'or else',
   ])('%s is searched as text', async (text, context) => {
     const [link] = await context.app.addLinks(2, (index) => ({ name: index ? 'other' : `a ${text} b` }));
     expect(await found(context, { query: text })).toEqual([link.id]);
@@ -146,7 +148,14 @@ export function searchScenarios(): void {
     ['! tag:a', '!tag:old'],
     ['soup -leek', '!tag:old'],
     ['!(tag:a tag:b)', 'Brackets'],
-    ['!site:a.example', 'Write !a.example'],
+    ['leek or onion', 'no OR'],
+    ['site:a.example Or "b c"', 'no OR'],
+    ['-site:a.example', 'Write !site:a.example'],
+    ['domain:a.example', 'Write site:a.example'],
+    ['site:a.example/news', 'only a host'],
+    ['!untagged', 'Write !tag:* for links without tags'],
+    ['is:untagged', 'Write !tag:* for links without tags'],
+    ['-tag:*', 'Write !tag:*.'],
     ['!url:a.example', 'whole URL'],
     ['!topic:old', 'no such operator'],
     ['!pinned', 'pinned: or public:'],

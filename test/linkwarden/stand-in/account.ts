@@ -52,6 +52,20 @@ export const accountRoutes: Routes = {
     });
   },
 
+  'GET /config': ({ state }) => ok({ INSTANCE_VERSION: state.version }),
+
+  'POST /migration': withBody(
+    z.object({ format: z.literal(0), data: z.string() }),
+    ({ state, userId }, { data }) => {
+      for (const { name, links } of JSON.parse(data).collections) {
+        const collectionId = state.addCollection({ name, ownerId: userId }).id;
+        for (const { createdAt, ...link } of links)
+          state.addLink({ ...link, collectionId, importDate: createdAt });
+      }
+      return ok('Success.');
+    },
+  ),
+
   'GET /worker': ({ state, userId }) => {
     if (userId !== OWNER) return refuse(403, 'Forbidden.');
     const link = { pending: 0, done: 0, failed: 0 };

@@ -31,10 +31,14 @@ const knownPaths = new Set(Object.keys(routes).map((route) => route.split(' ')[1
 
 function answer(method: string, path: string, call: Call): Reply | undefined {
   const template = path.replace(/^\/api\/v1/, '').replace(/\/\d+/, '/{id}');
-  if (!path.startsWith('/api/v1/') || !knownPaths.has(template)) {
+  if (
+    !path.startsWith('/api/v1/') ||
+    !knownPaths.has(template) ||
+    (call.state.isOld && template === '/worker')
+  ) {
     return { status: 404, contentType: 'text/html', body: '<!DOCTYPE html><title>404</title>' };
   }
-  if (!call.userId) return refuse(401, 'You must be logged in.');
+  if (!call.userId && template !== '/config') return refuse(401, 'You must be logged in.');
   try {
     return routes[`${method} ${template}`]?.(call);
   } catch {
@@ -82,8 +86,10 @@ export async function startStandIn({
       problems.push(`${method} ${path}: the app never answers this`);
       return;
     }
+    const isUnpaged = state.isOld && `${method} ${path}` === 'GET /api/v1/tags';
+    const url = isUnpaged ? `${path}#unpaged` : path;
     // Uploads only seed the tests, so the spec leaves them out.
-    if (!body?.file) problems.push(...(checker?.problems({ method, url: path, ...reply }) ?? []));
+    if (!body?.file) problems.push(...(checker?.problems({ method, url, ...reply }) ?? []));
     response.writeHead(reply.status, reply.contentType ? { 'content-type': reply.contentType } : {});
     response.end(
       typeof reply.body === 'string' || Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body),

@@ -1,4 +1,4 @@
-import { type Call, data, json, linkView, ok, type Routes, without } from './replies.js';
+import { type Call, data, json, linkView, ok, type Routes, refuse, without } from './replies.js';
 import { PAGE_SIZE } from './state.js';
 
 /** Meilisearch's default for maxTotalHits. */
@@ -50,13 +50,17 @@ function anyFilter(call: Call, link, text) {
   return verdicts.length === 0 || verdicts.includes(true);
 }
 
-function searchDatabase(call: Call) {
+function fromDatabase(call: Call) {
   const cursor = Number(call.query.cursor ?? 0);
-  if (cursor && !call.state.links.has(cursor)) return page(call, [], null);
+  if (cursor && !call.state.links.has(cursor)) return [];
   // The first match is dropped on the assumption that it is the cursor's link.
   const skip = cursor ? 1 : 0;
   const matches = (link) => inCollection(call, link) && anyFilter(call, link, call.query.searchQueryString);
-  const links = take(ordered(call, cursor), PAGE_SIZE + skip, matches).slice(skip);
+  return take(ordered(call, cursor), PAGE_SIZE + skip, matches).slice(skip);
+}
+
+function searchDatabase(call: Call) {
+  const links = fromDatabase(call);
   return page(call, links, links.length === PAGE_SIZE ? links.at(-1).id : null);
 }
 
@@ -77,8 +81,9 @@ function isHit(call: Call, link, tokens) {
   const fields = { tag: tags, collection: [call.state.collections.get(link.collectionId).name] };
   const firstLoose = tokens.find((token) => !/^(\w+:|")/.test(token));
   return tokens.every((token) => {
-    const [, field, value] = token.match(/^(?:(tag|collection|before):)?(.*)/s);
+    const [, field, value] = token.match(/^(?:(tag|collection|before|after):)?(.*)/s);
     if (field === 'before') return Date.parse(link.createdAt) < Date.parse(value);
+    if (field === 'after') return Date.parse(link.createdAt) > Date.parse(value);
     if (field) return fields[field].some((name) => name.toLowerCase() === value.toLowerCase());
     if (token.startsWith('"')) return text.includes(wordsIn(token));
     return token !== firstLoose || text.includes(wordsIn(token).trimEnd());
@@ -88,7 +93,7 @@ function isHit(call: Call, link, tokens) {
 function searchIndex(call: Call) {
   const offset = Number(call.query.cursor ?? 0);
   const tokens = tokensOf(call.query.searchQueryString);
-  const matches = (link) => isHit(call, link, tokens);
+  const matches = (link) => !call.state.unindexed.has(link.id) && isHit(call, link, tokens);
   const hits = take(ordered(call), Math.min(offset + PAGE_SIZE, MOST_HITS), matches).slice(offset);
   if (hits.length === 0) return json({ data: [], success: true, message: 'Nothing found.' });
   const links = hits.filter((link) => inCollection(call, link) && anyFilter(call, link, ''));
@@ -98,6 +103,11 @@ function searchIndex(call: Call) {
 export const searchRoutes: Routes = {
   'GET /search': (call) =>
     call.state.meilisearch && call.query.searchQueryString ? searchIndex(call) : searchDatabase(call),
+
+  'GET /links': (call) =>
+    call.state.deprecatedRoutes
+      ? ok(fromDatabase(call).map((link) => linkView(call, link)))
+      : refuse(400, 'This route is deprecated.'),
 
   'GET /dashboard': (call) => {
     const recent = take(ordered(call), 10, () => true);

@@ -26,7 +26,11 @@ export class State {
   articles = new Map();
   files = new Map();
   lastId = { link: 0, collection: 0, tag: 0, subscription: 0, highlight: 0 };
+  version = 'v2.16.1';
   meilisearch = false;
+  /** Links that Meilisearch does not know yet. */
+  unindexed = new Set();
+  deprecatedRoutes = true;
   /** Off: links stay pending. */
   worker = true;
   preventDuplicateLinks = false;
@@ -34,6 +38,10 @@ export class State {
   pages: Record<string, Page> = {};
   #tagsByName = new Map();
   #clock = Date.now();
+
+  get isOld() {
+    return this.version.startsWith('v2.13');
+  }
 
   /** Never the same instant twice, so that every change shows. */
   now() {

@@ -35,6 +35,8 @@ function searchText(text = '') {
 
 export const tagRoutes: Routes = {
   'GET /tags': (call) => {
+    if (call.state.isOld)
+      return ok([...call.state.tags.values()].filter((tag) => visible(call, tag)).map(tagView));
     const { search, sort = 0, cursor } = call.query;
     const text = searchText(search);
     const all = [...call.state.tags.values()]
@@ -46,6 +48,7 @@ export const tagRoutes: Routes = {
   },
 
   'GET /tags/{id}': (call) => {
+    if (call.state.isOld) return undefined;
     const tag = call.state.tags.get(call.id);
     return tag && visible(call, tag) ? ok(tagView(tag)) : refuse(404, 'Tag not found.');
   },

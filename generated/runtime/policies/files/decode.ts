@@ -19,8 +19,13 @@ async function takeTurn(signal: AbortSignal | undefined): Promise<void> {
     return;
   }
   await new Promise<void>((resolve, reject) => {
-    waiting.add(resolve);
-    signal?.addEventListener('abort', () => waiting.delete(resolve) && reject(signal.reason));
+    const leave = (): unknown => waiting.delete(begin) && reject(signal?.reason);
+    const begin = (): void => {
+      signal?.removeEventListener('abort', leave);
+      resolve();
+    };
+    waiting.add(begin);
+    signal?.addEventListener('abort', leave);
   });
 }
 
@@ -50,6 +55,8 @@ async function run<Value>(source: string, bytes: Uint8Array, call: FileCall): Pr
   worker.stdout.resume();
   worker.stderr.resume();
   const timers: NodeJS.Timeout[] = [];
+  const cancel = (): unknown => worker.terminate();
+  signal?.addEventListener('abort', cancel);
   try {
     return await new Promise<Outcome<Value>>((resolve, reject) => {
       const tooSlow = `Decoding the file took over ${settings.decodeSeconds} s. The user can raise ${call.settingName('decodeSeconds')}.`;
@@ -61,11 +68,10 @@ async function run<Value>(source: string, bytes: Uint8Array, call: FileCall): Pr
           if (process.memoryUsage.rss() - before > MEMORY_MB * 2 ** 20) reject(tooHungry);
         }, WATCH_MS),
       );
-      signal?.addEventListener('abort', () => reject(signal.reason));
       const gaveUp = new Undecodable('damaged', 'The file could not be decoded. It may be damaged.');
       worker
         .once('message', resolve)
-        .once('exit', () => reject(gaveUp))
+        .once('exit', () => reject(signal?.reason ?? gaveUp))
         .on('error', ({ code }: NodeJS.ErrnoException) =>
           reject(
             code === 'ERR_WORKER_OUT_OF_MEMORY' ? overLimit(`needs over ${HEAP_MB} MB of memory`) : gaveUp,
@@ -73,6 +79,7 @@ async function run<Value>(source: string, bytes: Uint8Array, call: FileCall): Pr
         );
     });
   } finally {
+    signal?.removeEventListener('abort', cancel);
     for (const timer of timers) clearTimeout(timer);
     await worker.terminate();
   }

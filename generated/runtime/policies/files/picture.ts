@@ -6,6 +6,7 @@ import type { FileCall } from '../../tool.js';
 import type { Download } from '../../upstream/endpoint.js';
 import { decode } from './decode.js';
 import { typeBySignature } from './kinds.js';
+import { aboutOriginal } from './original.js';
 import { pictureHeader } from './picture-header.js';
 import {
   damaged,
@@ -48,7 +49,7 @@ export async function picturePart(file: Download, call: FileCall): Promise<FileP
     orientation !== 1 && 'Turned upright.',
     scaled.background && `Transparent parts are ${scaled.background}.`,
     header.isAnimated && 'This is one frame of an animation.',
-    'original: true gives the file itself.',
+    aboutOriginal(file),
   ];
   return {
     scaled: { from, to },

@@ -24,6 +24,8 @@ export interface FindOptions {
   maxPassages?: number | undefined;
   /** Limit on all passages together. One match is always returned whole. */
   maxChars?: number | undefined;
+  /** The text was set in lines, so a word may be broken across two. */
+  isWrapped?: boolean | undefined;
 }
 
 /**
@@ -37,7 +39,7 @@ export function findPassages(text: string, find: string, options: FindOptions = 
   let matchCount = 0;
   let nextOffset: number | null = null;
 
-  for (const match of matchesOf(text, find)) {
+  for (const match of matchesOf(text, find, options.isWrapped)) {
     matchCount += 1;
     if (match.start < offset || nextOffset !== null) continue;
     const margin = Math.max(0, Math.min(context, Math.floor((maxChars - (match.end - match.start)) / 2)));
@@ -69,8 +71,8 @@ interface Span {
 }
 
 const PUNCTUATION = [
-  [/[‘’‚‛ʼ′´‹›]/g, "'"],
-  [/[“”„‟″«»]/g, '"'],
+  [/[\u2018\u2019\u201a\u201b\u02bc\u2032\u00b4\u2039\u203a]/g, "'"],
+  [/[\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb]/g, '"'],
   [/[\u2010-\u2015\u2212]/g, '-'],
 ] as const;
 /** A letter with its marks, a Hangul syllable in parts, or a character that may have a plainer form. */
@@ -103,12 +105,27 @@ export function plainForm(text: string): { plain: string; shifts: Shift[] } {
   return { plain, shifts };
 }
 
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
+/** A line may end after these without a hyphen being added: a hyphen, and scripts that put no space between words. */
+const BREAKS_FREELY = /[-\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]/u;
+
+function breakable(word: string): string {
+  return [...word]
+    .map((character, index, all) => {
+      const before = all[index - 1];
+      if (before === undefined) return escaped(character);
+      return (BREAKS_FREELY.test(before + character) ? '\\n?' : '(?:-\\n)?') + escaped(character);
+    })
+    .join('');
+}
+
 // A pattern rather than toLowerCase(), which changes the length of some texts and so shifts offsets.
-export function* matchesOf(text: string, find: string): Generator<Span> {
+export function* matchesOf(text: string, find: string, isWrapped = false): Generator<Span> {
   const words = plainForm(find).plain.match(/\S+/g);
   if (!words) return;
   // Rich text editors write a no-break space into Markdown as an entity.
-  const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('(?:\\s|&nbsp;)+');
+  const pattern = words.map(isWrapped ? breakable : escaped).join('(?:\\s|&nbsp;)+');
   const { plain, shifts } = plainForm(text);
   let passed = 0;
   // What one unit of the plain text stands for. Each index must be at least the one before.
