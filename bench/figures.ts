@@ -1,7 +1,7 @@
 /** One line of the table. Sample `n` of each side comes from round `n`. */
 export interface Figure {
   measure: string;
-  unit: 'ms' | 's' | 'MB' | 'bytes';
+  unit: 'ms' | 's' | 'MB' | 'bytes' | 'requests';
   ours: number[];
   baseline: number[];
   baselineName: string;
@@ -46,7 +46,7 @@ export const TABLE_HEAD = [
 export function tableLine(figure: Figure): string {
   const { measure, unit, ours, baseline, baselineName, limit } = figure;
   const amount = (values: number[]): string =>
-    `${median(values).toLocaleString('en', unit === 'bytes' ? {} : { maximumSignificantDigits: 3 })} ${unit}`;
+    `${median(values).toLocaleString('en', unit === 'bytes' || unit === 'requests' ? {} : { maximumSignificantDigits: 3 })} ${unit}`;
   const ratios = ratiosOf(figure);
   const range = `(${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)})`;
   const cells = [

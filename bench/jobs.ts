@@ -3,7 +3,7 @@ import type { JsonObject } from '../templates/runtime/contract.js';
 /** The ways in which the stand-ins take records. Each has only its own. */
 export interface Seedable {
   addLink(fields: JsonObject): unknown;
-  addBookmark(fields: JsonObject): unknown;
+  addBookmark(fields: JsonObject): { id: number };
   insert(kind: 'note' | 'folder', fields: JsonObject): { id: string };
 }
 

@@ -6,6 +6,7 @@ import { UserError } from '../generator/user-error.js';
 import { records, toolSize } from './apps.js';
 import { type Figure, isMet, TABLE_HEAD, tableLine } from './figures.js';
 import { checkGnuTime, checkOrvalNode, generate, operations } from './generating.js';
+import { requests } from './requests.js';
 import { read, startNetbox, startPetstore } from './serving.js';
 import type { Options } from './workspace.js';
 
@@ -20,6 +21,7 @@ const ROWS = new Map<string, [measure: Row, rounds: number]>([
   ['operations', [operations, 3]],
   ['size', [toolSize, 1]],
   ['records', [records, 3]],
+  ['requests', [requests, 1]],
 ]);
 
 const USAGE = `npm run bench -- <petstore spec> <netbox spec> [--rows <a,b>] [--rounds <n>] [--orval-node <path>]

@@ -18,6 +18,8 @@ export interface CallResult {
 
 /** An MCP server in a child process. The client is bare JSON-RPC, so that it adds little to what is timed. */
 export class StdioServer {
+  /** While it is set, calls ask for progress. */
+  onProgress: (() => void) | undefined;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #lines: AsyncIterator<string>;
   #log = '';
@@ -53,7 +55,8 @@ export class StdioServer {
   }
 
   async call(name: string, args: JsonObject): Promise<CallResult> {
-    const result = await this.#request<CallResult>('tools/call', { name, arguments: args });
+    const _meta = this.onProgress && { progressToken: name };
+    const result = await this.#request<CallResult>('tools/call', { name, arguments: args, _meta });
     if (result.isError) throw new Error(`${name} failed: ${result.content[0]?.text}`);
     return result;
   }
@@ -82,8 +85,11 @@ export class StdioServer {
     for (;;) {
       const line = await this.#lines.next();
       if (line.done) throw new Error(`The server ended during ${method}:\n${this.#log.slice(-2000)}`);
-      const reply: { id?: number; result: Result; error?: { message: string } } = JSON.parse(line.value);
+      const reply: { id?: number; method?: string; result: Result; error?: { message: string } } = JSON.parse(
+        line.value,
+      );
       if (reply.error) throw new Error(`${method} failed: ${reply.error.message}`);
+      if (reply.method === 'notifications/progress') this.onProgress?.();
       if (reply.id === id) return reply.result;
     }
   }
