@@ -4,7 +4,7 @@ import { notebooksChosen } from './lib/notebooks.js';
 import { notesIn } from './lib/notes.js';
 import { INDEX_LAG } from './lib/query.js';
 import { IN_READ_ONLY_NOTEBOOK, INTO_READ_ONLY_NOTEBOOK, readOnlyIds } from './lib/read-only.js';
-import { selectNotes } from './lib/selection.js';
+import { notesWithIds, selectNotes } from './lib/selection.js';
 import { fewNotesTagged } from './lib/tags.js';
 
 export const handler: Handlers['notes_bulk_update'] = async (args, context) => {
@@ -15,6 +15,7 @@ export const handler: Handlers['notes_bulk_update'] = async (args, context) => {
   if (move_to !== undefined && readOnly.has(move_to)) throw context.refuse(INTO_READ_ONLY_NOTEBOOK);
   const plan = await context.bulk({
     select: async () => selectNotes(context, query, await notebooksChosen(context, args)),
+    lookUp: (ids) => notesWithIds(context, ids),
     showsAll: true,
     holders: ({ id }, chosen) => fewNotesTagged(context, id as string, chosen),
     refuses(note) {

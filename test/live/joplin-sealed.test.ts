@@ -26,6 +26,8 @@ sealedNotes(() => ({
   associate: (resourceId, noteId) =>
     app.sql(
       'INSERT INTO note_resources (resource_id, note_id, is_associated, last_seen_time) VALUES (?, ?, 1, ?)',
-      [resourceId, noteId, Date.now()],
+      resourceId,
+      noteId,
+      Date.now(),
     ),
 }));

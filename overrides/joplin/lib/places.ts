@@ -9,6 +9,7 @@ const places = new WeakMap<Context, Map<string, string>>();
 function notesShown(call: ReadCall, reply: unknown): Note[] {
   if (call.operation === 'getNote') return [reply as Note];
   const listsNotes =
+    call.operation === 'listNotes' ||
     call.operation === 'listFolderNotes' ||
     call.operation === 'listTagNotes' ||
     (call.operation === 'search' && (call.request.query.type ?? 'note') === 'note');

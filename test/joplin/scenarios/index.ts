@@ -32,10 +32,12 @@ export function scenarios(app: () => App): void {
   const world = createWorld(app);
   quirks(app);
   version(world);
+  // While the library is still small, which decides how notes are looked up.
+  requests(world);
   for (const group of [textEdits, htmlNotes, exactSearch]) group(world);
   const groups = [notes, longText, todosAndTrash, notebooks, tags, attachments, search, bulk, batch, undo];
   for (const group of [...groups, mcpResources, confinement, scripts]) group(world);
-  for (const group of [dates, lists, readOnlyNotebooks, refusedByJoplin, requests]) group(world);
+  for (const group of [dates, lists, readOnlyNotebooks, refusedByJoplin]) group(world);
   for (const group of [files, deletedAttachments, links]) group(world);
 
   test('the scenarios have taken every tool through the built server', () => {

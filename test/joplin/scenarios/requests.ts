@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { request } from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { listen } from '../../support/loopback.js';
-import { unique } from '../raw.js';
+import { MISSING_ID, unique } from '../raw.js';
 import { idsOf, times, type World } from './world.js';
 
 export function requests(world: World): void {
@@ -39,6 +39,24 @@ export function requests(world: World): void {
       }
       expect(await raw.list(`/tags/${tag}/notes`)).toHaveLength(40);
       expect(reads[1]).toBe(reads[0]);
+    }, 600_000);
+
+    test('a hundred notes that are chosen by id are not read one by one, and none is mistaken', async () => {
+      const { raw } = world;
+      const { mcp, methods } = await watched();
+      const [from, to] = [await raw.addFolder(), await raw.addFolder()];
+      const [moving, trashed] = await times(2, () => raw.addNote(from));
+      const there = await times(98, () => raw.addNote(to));
+      await raw.send('DELETE', `/notes/${trashed}`);
+      const note_ids = [moving, trashed, MISSING_ID, ...there];
+      expect(await mcp.ok('notes_bulk_update', { note_ids, move_to: to })).toMatchObject({
+        updated: 1,
+        unchanged: 98,
+        not_found: [MISSING_ID],
+        in_trash: [trashed],
+      });
+      expect((await raw.get('notes', moving)).parent_id).toBe(to);
+      expect(methods.length).toBeLessThan(100);
     }, 600_000);
 
     test('progress comes while the plan still waits for its first read', async () => {
