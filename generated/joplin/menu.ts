@@ -9,7 +9,7 @@ export const menu: MenuOf = declaredMenu({
       description: 'Sum up the notes of the last days, and what is still to do.',
       arguments: [{ name: 'days', description: 'How many days to look back.', default: '7' }],
       tools: ['run_read_script', 'notes_list', 'notes_get'],
-      text: 'Review my Joplin notes of the last {days} days. Today is {today}. Change nothing.\nWith one `run_read_script`, page through `notes_list`, newest first, until the notes are older than that. Return each title with its notebook and its open checkboxes, and also my open to-dos with their due dates.\nWhere a title says too little, read the note with `notes_get`.\nThen tell me briefly what I worked on, by topic; what is overdue or due in the coming week; and what looks unfinished.',
+      text: 'Review my Joplin notes of the last {days} days. Today is {today}. Change nothing.\nWith one `run_read_script`, page through `notes_list`, newest first by user_updated_time, until the notes are older than that. Return each title with its notebook and its open checkboxes, and also my open to-dos with their due dates.\nWhere a title says too little, read the note with `notes_get`.\nThen tell me briefly what I worked on, by topic; what is overdue or due in the coming week; and what looks unfinished.',
       name: 'weekly_review',
     },
     {
@@ -54,7 +54,7 @@ export const menu: MenuOf = declaredMenu({
       name: ['title'],
       recent: {
         tool: 'notes_list',
-        with: { order_by: 'updated_time', order_dir: 'DESC', limit: 50 },
+        with: { order_by: 'user_updated_time', order_dir: 'DESC', limit: 50 },
         list: 'items',
       },
       search: { tool: 'search', with: { query: '/title:"{text}"', limit: 50 }, list: 'items' },

@@ -65,7 +65,7 @@ resources:
     mimeType: text/markdown
     list:
       record: note
-      recent: { tool: notes_list, with: { order_by: updated_time, order_dir: DESC, limit: 50 } }
+      recent: { tool: notes_list, with: { order_by: user_updated_time, order_dir: DESC, limit: 50 } }
       search: { tool: search, with: { query: '/title:"{text}"', limit: 50 } }
   folders:
     uriTemplate: joplin-folders://tree{?root_id}
@@ -84,7 +84,7 @@ prompts:
     tools: [run_read_script, notes_list, notes_get]
     text: |
       Review my Joplin notes of the last {days} days. Today is {today}. Change nothing.
-      With one `run_read_script`, page through `notes_list`, newest first, until the notes are older than that. Return each title with its notebook and its open checkboxes, and also my open to-dos with their due dates.
+      With one `run_read_script`, page through `notes_list`, newest first by user_updated_time, until the notes are older than that. Return each title with its notebook and its open checkboxes, and also my open to-dos with their due dates.
       Where a title says too little, read the note with `notes_get`.
       Then tell me briefly what I worked on, by topic; what is overdue or due in the coming week; and what looks unfinished.
   file_inbox:
@@ -321,7 +321,7 @@ replaces:
     - before: "`resources_get_content` has no size cap"
       now: "`MCP_MAX_ATTACHMENT_BYTES` applies to it too, and a file over about 7.4 MB does not fit a message. Base64 over the result budget is only in the structured result"
     - before: "`resources_read` gives a sentence, then a text file whole as a resource block"
-      now: It gives the file's details as JSON, then a text block. HTML comes as text, and a long file in slices
+      now: It gives the file's details as JSON, then a text block. HTML, a PDF and a docx come as text, a long one in slices, and a large picture is scaled. `original` gives the file as stored
     - before: '`notes_update` sends `parent_id: ""` on to Joplin'
       now: It counts as left out, so the note stays in its notebook
     - before: An empty value clears a field

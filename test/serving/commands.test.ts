@@ -109,7 +109,10 @@ describe('doctor', () => {
 
   it('passes a working set-up', async () => {
     const { code, stdout } = await examine((await linkwarden()).program);
-    expect([code, stdout]).toEqual([0, expect.stringMatching(/^(ok +(settings|app|token|port) .*\n){4}$/)]);
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringMatching(/^(ok +(settings|app|token|version|port) .*\n){5}$/),
+    ]);
   });
 
   it.each([
