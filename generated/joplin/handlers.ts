@@ -176,7 +176,7 @@ export interface Arguments {
     note_id: string;
     text: string;
     separator: string;
-    /** @description Its heading */
+    /** @description Its heading, or "Parent > Heading" */
     section?: string;
     /** @description Where that heading is, if it repeats */
     offset?: number;
@@ -302,6 +302,7 @@ export interface Handlers {
   ) => base.Awaitable<{
     items: (types.Note & {
       tags?: string[] | null;
+      encrypted?: boolean | null;
       todo_due_iso?: string | null;
       todo_completed_iso?: string | null;
     })[];

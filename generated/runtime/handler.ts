@@ -76,7 +76,7 @@ export interface Context<Api extends ApiTypes = AnyApi> {
   read: {
     [Id in Api['reads']]: Call<
       Of<Api['requests'], Id>,
-      ReadOptions & { maxBytes?: number },
+      ReadOptions & { maxBytes?: number; asStored?: boolean },
       Promise<Of<Api['replies'], Id>>
     >;
   };

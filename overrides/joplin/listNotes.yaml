@@ -57,7 +57,16 @@ tools:
     handler: { uses: [listFolderNotes, listTagNotes, listNoteTags, listTags] }
     output:
       fields:
-        items: [{ "...": Note, tags?: "string[]", todo_due_iso?: string, todo_completed_iso?: string }]
+        items:
+          [
+            {
+              "...": Note,
+              tags?: "string[]",
+              encrypted?: boolean,
+              todo_due_iso?: string,
+              todo_completed_iso?: string,
+            },
+          ]
         page: integer
         limit: integer
         has_more: boolean

@@ -4,7 +4,7 @@ import { editPlan, readNote } from './lib/notes.js';
 
 export const handler: Handlers['notes_append'] = async (args, context) => {
   const note = await readNote(context, args.note_id);
-  const choice = sectionChoice(context, note, args);
+  const choice = await sectionChoice(context, note, args);
   const body = extended(note, choice, args.text, args.separator);
   return {
     ...editPlan(context.write, note, { body }, {}),

@@ -10,7 +10,15 @@ import { withIsoDates } from './lib/todos.js';
 
 type Asked = Arguments['notes_list'];
 
-const FILTER_COLUMNS = ['id', 'parent_id', 'is_conflict', 'is_todo', 'todo_due', 'todo_completed'];
+const FILTER_COLUMNS = [
+  'id',
+  'parent_id',
+  'is_conflict',
+  'is_todo',
+  'todo_due',
+  'todo_completed',
+  'encryption_applied',
+];
 const IN_SUB_NOTEBOOKS =
   'No such note is directly in this notebook, but its sub-notebooks have some. Add sub_notebooks: true.';
 
@@ -31,7 +39,11 @@ export const handler: Handlers['notes_list'] = async (args, context) => {
     // Beside the default updated_time alone, such a list would look unsorted.
     ...(order_by?.startsWith('user_') ? [order_by] : []),
   );
-  const items = page.items.map((note) => withIsoDates(onlyColumns(note, shown)));
+  const items = page.items.map((note) => ({
+    ...withIsoDates(onlyColumns(note, shown)),
+    // Its blank title and body would pass for an empty note.
+    ...(note.encryption_applied ? { encrypted: true } : {}),
+  }));
   const result = pageResult(
     { ...page, items: await withTags(context, items, args.fields) },
     { page: args.page, limit: args.limit },

@@ -7,7 +7,7 @@ import { todoColumns } from './lib/todos.js';
 export const handler: Handlers['notes_update'] = async (args, context) => {
   const { title, parent_id } = args;
   const note = await readNote(context, args.note_id);
-  const choice = sectionChoice(context, note, args);
+  const choice = await sectionChoice(context, note, args);
   const changes = { title, parent_id, ...todoColumns(context, args, note) };
   if (args.body === undefined) {
     if (choice)

@@ -1,17 +1,17 @@
-import type { Handlers } from '../../generated/joplin/handlers.js';
+import type { Context, Handlers } from '../../generated/joplin/handlers.js';
 import type { Note } from '../../generated/joplin/types.js';
-import { htmlToText } from '../../generated/runtime/policies/text/html.js';
 import { matchingLines } from '../../generated/runtime/policies/text/lines.js';
 import { findPassages, type Passage } from '../../generated/runtime/policies/text/passages.js';
 import { sliceText } from '../../generated/runtime/policies/text/slices.js';
 import { quote } from '../../generated/runtime/words.js';
 import { noteSearch } from './lib/note-search.js';
-import { isHtml } from './lib/notes.js';
+import { textOf } from './lib/notes.js';
 import { type FetchPage, filteredPage, pageResult, walk } from './lib/paging.js';
 import { INDEX_LAG, searchWords } from './lib/query.js';
 import { columnsOf, onlyColumns, plusColumns } from './lib/records.js';
 import { withoutTagsField, withTags } from './lib/tags.js';
 import { withIsoDates } from './lib/todos.js';
+import { hasEncryptedNotes } from './lib/usage.js';
 
 const COMMON = 'id,title,parent_id,created_time,updated_time,user_created_time,user_updated_time';
 const COLUMNS = {
@@ -20,6 +20,8 @@ const COLUMNS = {
   tag: COMMON,
 };
 const SNIPPET_CHARS = 200;
+const LATE_SLASH = 'For exact text, the "/" must come first, as in /tomato notebook:Work.';
+const ENCRYPTED = 'Some notes are still encrypted, and could not be searched.';
 
 export const handler: Handlers['search'] = async (args, context) => {
   const { search_type: type, snippets, lines } = args;
@@ -58,12 +60,13 @@ export const handler: Handlers['search'] = async (args, context) => {
   }));
   const result = pageResult({ ...page, items: await withTags(context, items, shown) }, position);
   if (items.length > 0 || args.page > 1) return result;
-  if (type === 'note') return notes?.exact ? result : { ...result, hint: INDEX_LAG };
+  if (type === 'note') return { ...result, hint: (await whyNone(context, query)).join(' ') || undefined };
   return query.includes('*') ? result : { ...result, hint: 'The whole title must match. Try *word*.' };
 };
 
-function textOf(note: Note): string {
-  return isHtml(note) ? htmlToText(note.body ?? '') : (note.body ?? '');
+async function whyNone(context: Context, query: string): Promise<string[]> {
+  const hints = query.startsWith('/') ? [] : [query.includes(' /') ? LATE_SLASH : INDEX_LAG];
+  return (await hasEncryptedNotes(context)) ? [...hints, ENCRYPTED] : hints;
 }
 
 /** Its offset is one for notes_get. A note that matched by title or tag shows its opening. */

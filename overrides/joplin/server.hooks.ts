@@ -1,11 +1,10 @@
 import type { Context, ReadCall, ServerHooks } from '../../generated/joplin/handlers.js';
-import { htmlToText } from '../../generated/runtime/policies/text/html.js';
 import { base64Of, download } from './lib/attachments.js';
 import { confineRead } from './lib/confined-reads.js';
 import { confineWrite } from './lib/confined-writes.js';
 import { linksLeftSentence } from './lib/links-left.js';
 import { notebookTree, resolveNotebook } from './lib/notebooks.js';
-import { isHtml, notesIn, readNote } from './lib/notes.js';
+import { notesIn, readNote, textOf } from './lib/notes.js';
 import { positionOf } from './lib/paging.js';
 import { rememberPlaces } from './lib/places.js';
 import { protectionOf, withReadOnlyMarks } from './lib/read-only.js';
@@ -66,8 +65,7 @@ export const hooks: ServerHooks = {
   resources: {
     async note({ note_id }, context) {
       const note = await readNote(context, idIn(note_id, context));
-      const text = isHtml(note) ? htmlToText(note.body) : note.body;
-      return { mimeType: 'text/markdown', text: `# ${note.title}\n\n${text}` };
+      return { mimeType: 'text/markdown', text: `# ${note.title}\n\n${textOf(note)}` };
     },
     async folders({ root_id }, context) {
       const root = root_id ? await resolveNotebook(root_id, context) : undefined;

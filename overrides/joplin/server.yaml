@@ -107,7 +107,7 @@ prompts:
       Tidy my Joplin tags.
       With one `run_read_script`, read `tags_list` and count each tag's notes with `notes_list`.
       Group the tags that differ only by spelling, plural, hyphen or abbreviation, and keep the most used name of each group. Tags that are merely related stay apart.
-      Make all the merges in one `batch` of `tags_merge` calls, so that I am asked once and can undo it whole.
+      Make all the merges in one `batch` of `tags_merge` calls, so that I am asked once and can undo it whole. If it is refused for a tag that a read-only note has, leave that tag out.
       Then tell me what was merged and the change_id. Name the unused tags, but leave them.
   merge_duplicates:
     title: Merge duplicate notes
@@ -115,9 +115,9 @@ prompts:
     tools: [run_read_script, notes_list, notes_get, batch, notes_bulk_update, notes_delete]
     text: |
       Find duplicates among my Joplin notes.
-      With one `run_read_script`, group the notes of `notes_list` by title and compare their whole bodies. For each group return the ids, whether the bodies are equal, and each note's tags and backlinks from `notes_get`.
+      With one `run_read_script`, group the notes of `notes_list` by title and compare their whole bodies. Skip to-dos, which often recur, and notes that are empty or encrypted. For each group return the ids, whether the bodies are equal, and each note's tags and backlinks from `notes_get`.
       Of notes with equal bodies, keep the one that others link to, or else the oldest. Leave a group alone if several of its notes are linked to.
-      In one `batch`, give each kept note the tags of its copies with `notes_bulk_update`, and trash the copies with `notes_delete`.
+      In one `batch`, give each kept note any tags that only its copies have with `notes_bulk_update`, and trash the copies with `notes_delete`. Leave out what a read-only notebook holds.
       Notes that share only a title are not duplicates: name them, and leave them. Tell me the change_id.
 
 scriptExamples:
@@ -246,7 +246,7 @@ arguments:
       record: tag,
       description: Tag titles,
     }
-  section: { type: string, pattern: '\S', description: Its heading }
+  section: { type: string, pattern: '\S', description: 'Its heading, or "Parent > Heading"' }
   sectionOffset: { type: integer, minimum: 0, description: "Where that heading is, if it repeats" }
   version: { type: integer, description: Refuse if the note's updated_time is no longer this }
   due: { type: string, description: "ISO date, or date and time; local time unless it has a zone" }

@@ -118,7 +118,7 @@ describe('settings', () => {
     const mistyped = { ...env, MCP_PORT: '0', JOPLIN_NOTEBOOKS: 'Mistyped' };
     const { code, stdout, stderr } = await runCommand({ server: 'joplin', env: mistyped }, ['doctor']);
     expect(code).toBe(1);
-    expect(stdout + stderr).toContain('Entry 1 of JOPLIN_NOTEBOOKS');
+    expect(stdout + stderr).toMatch(/FAIL +set-up +Entry 1 of JOPLIN_NOTEBOOKS/);
   });
 });
 

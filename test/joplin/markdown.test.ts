@@ -22,6 +22,17 @@ describe('an outline', () => {
   ];
 
   test.each([
+    ['a formula', '# A\n\n$$\nA x\n=\nb\n$$\n# B', ['A', 'B']],
+    ['a formula that follows a line of text', '# A\nSo\n$$\\begin{x}\n=\n\\end{x}$$\n# B', ['A', 'B']],
+    ['front matter', '---\r\ntitle: x\r\n---\r\n# A', ['A']],
+    ['prices', '$$ cheap\n# A\nDear: $$', ['A']],
+    ['a formula that is not closed', '$$\n# A', ['A']],
+    ['a rule above an underlined heading', '---\nA\n---\n', ['A']],
+  ])('is not misled by %s', (_, text, headings) => {
+    expect(outlineOf(text).map(({ heading }) => heading)).toEqual(headings);
+  });
+
+  test.each([
     ['LF', lines.join('\n')],
     ['CRLF and a BOM', `\uFEFF${lines.join('\r\n')}`],
   ])('has the real headings and their extents, with %s', (_, text) => {

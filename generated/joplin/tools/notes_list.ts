@@ -86,6 +86,7 @@ export const tool: Tool = {
                 'user_created_time',
                 'user_updated_time',
                 'tags',
+                'encrypted',
                 'todo_due_iso',
                 'todo_completed_iso',
               ],

@@ -59,6 +59,9 @@ async function checkApp(engine: Engine): Promise<Finding[]> {
     ];
   } catch (error) {
     const text = messageOf(error);
+    // Without a status, it is a hook that refuses, and not the app.
+    if (error instanceof ToolError && error.kind === 'invalid-input' && !error.status)
+      return [{ verdict: 'FAIL', subject: 'set-up', text }];
     if (!(error instanceof ToolError) || error.kind !== 'unauthorized') {
       return [{ verdict: 'FAIL', subject: 'app', text }, unchecked];
     }

@@ -23,6 +23,7 @@ export interface PendingRead {
   operation: Operation;
   request: ApiRequest;
   bestEffort: boolean;
+  asStored?: boolean | undefined;
   listing?: Listing | undefined;
   /** Called when a best effort may not show what is planned. */
   onDoubt?: () => void;
@@ -32,6 +33,7 @@ export interface PendingRead {
 interface ReadOptions {
   maxBytes?: number;
   bestEffort?: boolean;
+  asStored?: boolean;
   listing?: Listing;
 }
 
@@ -192,7 +194,7 @@ function pageOf(
 
 function senderFor(setup: ReadSetup): Read {
   const surveys = new Surveys();
-  return async (id, request = {}, { bestEffort = false, listing, ...options } = {}) => {
+  return async (id, request = {}, { bestEffort = false, asStored, listing, ...options } = {}) => {
     const operation = operationOf(setup, id);
     const ask = (page: ApiRequest): Promise<Answer> => askApp(setup, id, page, options);
     const send = async (): Promise<unknown> => {
@@ -202,7 +204,7 @@ function senderFor(setup: ReadSetup): Read {
       if (head && listing && !operation.paging) refuseIfCut(id, head, reply);
       return reply;
     };
-    return setup.through?.({ operation, request, bestEffort, listing, send }) ?? send();
+    return setup.through?.({ operation, request, bestEffort, asStored, listing, send }) ?? send();
   };
 }
 

@@ -1,8 +1,10 @@
 // The settings that name notebooks, and which notebooks those are.
 import type { Context, RecordSet } from '../../../generated/joplin/handlers.js';
+import { quote } from '../../../generated/runtime/words.js';
 
 const NAMES = { notebooks: 'JOPLIN_NOTEBOOKS', readOnlyNotebooks: 'JOPLIN_READ_ONLY_NOTEBOOKS' };
-const ADVICE = 'Give ids, or whole paths such as Work/Projects, separated by commas.';
+const ADVICE =
+  'Give ids, or whole paths such as Work/Projects, without quotes and separated by commas. A title that holds a comma needs its id.';
 
 type Setting = keyof typeof NAMES;
 type Notebooks = RecordSet<'notebook'>;
@@ -31,6 +33,16 @@ export function namedBy(context: Context, setting: Setting, notebooks: Notebooks
   return fitsOf(context, setting, notebooks.all).map(([found, ...rivals], index) => {
     if (found && rivals.length === 0) return found;
     const fault = found ? 'fits several notebooks' : 'fits no notebook outside the trash';
-    throw context.refuse(`Entry ${index + 1} of ${name} ${fault}. ${ADVICE}`);
+    const guess = found ? '' : guessAt(context, entriesOf(context, setting)?.[index] ?? '', notebooks);
+    throw context.refuse(`Entry ${index + 1} of ${name} ${fault}.${guess} ${ADVICE}`);
   });
+}
+
+/** A confined server names no notebook here, since it may lie outside. */
+function guessAt({ settings }: Context, entry: string, notebooks: Notebooks): string {
+  if (settings.notebooks !== undefined) return '';
+  const near = [...notebooks.matching(entry), ...notebooks.near(entry)].find(
+    ({ deleted_time }) => !deleted_time,
+  );
+  return near ? ` Did you mean ${quote(notebooks.pathOf(near.id))}?` : '';
 }

@@ -4,6 +4,7 @@ import type { Note } from '../../../generated/joplin/types.js';
 import { ToolError } from '../../../generated/runtime/errors.js';
 import { quote } from '../../../generated/runtime/words.js';
 import { resolveNotebook } from './notebooks.js';
+import { isHtml, textOf } from './notes.js';
 import { walk } from './paging.js';
 import { type ExactSearch, exactSearch, queryProblem, type Term, termsOf } from './query.js';
 import { scan } from './records.js';
@@ -61,12 +62,12 @@ export async function noteSearch(context: Context, query: string): Promise<NoteS
   return {
     query: exact.query,
     exact,
-    columns: ['id', 'title', 'body', 'parent_id', 'is_conflict'],
+    columns: ['id', 'title', 'body', 'markup_language', 'parent_id', 'is_conflict'],
     passes: (note) =>
       !note.is_conflict &&
       isPlaced(note) &&
       tags.every(({ notes, negated }) => notes.has(note.id ?? '') !== negated) &&
-      exact.matches(note),
+      (exact.matches(note) || (isHtml(note) && exact.matches({ ...note, body: textOf(note) }))),
     listed: exact.isVague && isLimited ? (fields) => notesOf(context, tagId, wanted, fields) : undefined,
   };
 }

@@ -13,13 +13,15 @@ import {
   isLargeLoss,
   isOneSectionOf,
   lostChars,
+  lostDefinitions,
 } from '../../../generated/runtime/policies/text/loss.js';
 import {
   appendToSection,
+  refuseMovedSection,
   replaceSection,
   type SectionChoice,
 } from '../../../generated/runtime/policies/text/section-edits.js';
-import { count, quote, shownId } from '../../../generated/runtime/words.js';
+import { count, firstFew, quote, shownId } from '../../../generated/runtime/words.js';
 import { isHtml, type WholeNote } from './notes.js';
 
 export interface Rewrite {
@@ -33,21 +35,27 @@ export interface Rewrite {
 const LONG_TEXT_CHARS = 2000;
 const WAY_BACK = 'If this was not meant, undo brings them back, provided this result has a change_id.';
 
-export function sectionChoice(
+export async function sectionChoice(
   context: Context,
   note: WholeNote,
   { section, offset }: { section?: string | undefined; offset?: number | undefined },
-): SectionChoice | undefined {
+): Promise<SectionChoice | undefined> {
   if (section === undefined) {
     if (offset === undefined) return undefined;
     throw context.refuse(
       'offset only chooses among sections with one heading. Give section, or leave it out.',
     );
   }
-  if (!isHtml(note)) return { section, offset };
-  throw context.refuse(
-    'Only Markdown has sections, and this is an HTML note. Read it with notes_get and html: true, then use notes_replace_text.',
-  );
+  if (isHtml(note)) {
+    throw context.refuse(
+      'Only Markdown has sections, and this is an HTML note. Read it with notes_get and html: true, then use notes_replace_text.',
+    );
+  }
+  if (offset !== undefined) {
+    const stored = await context.read.getNote({ path: { id: note.id } }, { asStored: true });
+    refuseMovedSection(stored.body ?? '', note.body, { section, offset });
+  }
+  return { section, offset };
 }
 
 export function extended(
@@ -97,7 +105,6 @@ export function withNewBody(context: Context, note: WholeNote, body: string): Re
   };
 }
 
-/** Naming a section says that its text is to go, so rewording a short one asks nobody. */
 export function withNewSection(
   context: Context,
   note: WholeNote,
@@ -106,13 +113,16 @@ export function withNewSection(
 ): Rewrite {
   const { whole: body, before, after, warnings } = replaceSection(note.body, choice, text);
   refuseMaskedToken(context, before, after);
-  const isLarge = before.length > LONG_TEXT_CHARS && isLargeLoss(before, after);
-  if (!isLarge && !isEmptied(before, after) && !dropsSections(before, after)) return { body, warnings };
+  const isLarge = isLargeLoss(before, after);
+  const labels = firstFew(lostDefinitions(note.body, body).map((label) => quote(label)));
+  const orphans = labels && ` The rest of the note uses ${labels}, which only this section defines.`;
+  if (!isLarge && !orphans && !isEmptied(before, after) && !dropsSections(before, after))
+    return { body, warnings };
   return {
     body,
-    question: `Replace the section ${quote(choice.section)} of note ${shownId(note.id)}, with any sub-sections? ${sizesOf(before, after)}`,
+    question: `Replace the section ${quote(choice.section)} of note ${shownId(note.id)}, with any sub-sections? ${sizesOf(before, after)}${orphans}`,
     warnings: [
-      `All the text below the heading is replaced, sub-sections included, and about ${lostChars(before, after)} characters go. ${WAY_BACK}`,
+      `All the text below the heading is replaced, sub-sections included, and about ${lostChars(before, after)} characters go.${orphans} ${WAY_BACK}`,
       ...warnings,
     ],
   };

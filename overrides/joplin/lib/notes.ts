@@ -1,5 +1,6 @@
 import type { Context, Done, Write, Writer } from '../../../generated/joplin/handlers.js';
 import type { Note, Requests } from '../../../generated/joplin/types.js';
+import { htmlToText } from '../../../generated/runtime/policies/text/html.js';
 import { type FetchPage, type Page, walk } from './paging.js';
 import { having, onlyColumns, plusColumns, scan, type With } from './records.js';
 import { withIsoDates } from './todos.js';
@@ -23,6 +24,10 @@ export async function readNote(context: Context, id: string): Promise<WholeNote>
 
 export function isHtml(note: Note): boolean {
   return note.markup_language === HTML_MARKUP;
+}
+
+export function textOf(note: Note): string {
+  return isHtml(note) ? htmlToText(note.body ?? '') : (note.body ?? '');
 }
 
 /** A note without the columns that say nothing about it. */

@@ -87,7 +87,7 @@ function valuesOf(rule: PromptRule, given: Record<string, string>): Map<string, 
       const value = written.get(name)?.trim() || preset;
       if (value === undefined) throw refusal(`needs ${name}. ${description}`);
       if (value.length > LONGEST_VALUE) throw refusal(`takes up to ${LONGEST_VALUE} characters for ${name}.`);
-      return [name, JSON.stringify(value)];
+      return [name, /^\d+$/.test(value) ? value : JSON.stringify(value)];
     }),
   );
 }

@@ -46,6 +46,15 @@ export function dropsSections(before: string, after: string): boolean {
   );
 }
 
+const definedIn = (text: string): string[] =>
+  Array.from(text.matchAll(/^ {0,3}(\[[^\]\r\n]+\]):/gm), ([, label = '']) => label.toLowerCase());
+
+/** The footnotes and link targets that a new text still uses, and no longer defines. */
+export function lostDefinitions(before: string, after: string): string[] {
+  const [kept, text] = [new Set(definedIn(after)), after.toLowerCase()];
+  return definedIn(before).filter((label) => !kept.has(label) && text.includes(label));
+}
+
 const firstLineOf = (text: string): string | undefined => /\S.*/.exec(text)?.[0].trimEnd();
 
 /** Whether a new Markdown text is one section of the old, edited or not, with or without its heading. */

@@ -127,7 +127,7 @@ export class PlannedState {
 
   async #record(read: PendingRead, kind: RecordKind): Promise<unknown> {
     const entry = this.#entries.get(kind.kind)?.get(keyOf(kind, read.request));
-    if (!entry) return this.#fromApp(read);
+    if (!entry || (read.asStored && !entry.isNew)) return this.#fromApp(read);
     if (entry.by) this.relied.add(entry.by);
     if (entry.isGone)
       throw new ToolError(

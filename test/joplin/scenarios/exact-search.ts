@@ -29,6 +29,20 @@ export function exactSearch(world: World): void {
       await raw.send('DELETE', `/notes/${trashed}`);
     });
 
+    test('finds the text that an HTML note shows, and its source', async () => {
+      const mark = unique('kite');
+      const body = `<p class="x${mark}">${mark} at AT&amp;T, it&#39;s <b>very</b> good</p>`;
+      const id = await world.raw.addNote(await world.raw.addFolder(), { body, markup_language: 2 });
+      expect(await found(`/${mark} at AT&T, it's very good`)).toEqual([id]);
+      expect(await found(`/x${mark}`)).toEqual([id]);
+      expect(await found(`/${mark} at AT&T, it's good`)).toEqual([]);
+    });
+
+    test('says that the slash must come first', async () => {
+      const { hint } = await world.mcp.ok('search', { query: `notebook:${other} /${unique('none')}` });
+      expect(hint).toContain('must come first');
+    });
+
     test.each([
       ['a notebook with its children', () => `notebook:"${book}"`, ['top', 'child']],
       ['a path', () => `notebook:"${book.toUpperCase()}/plans"`, ['child']],

@@ -232,7 +232,7 @@ export function readOnlyNotebooks(world: World): void {
       const at = await seed(raw);
       await raw.addFolder('Spare', at.top);
       for (const [entry, fault] of [
-        ['Archive', 'fits no notebook'],
+        ['Archive', 'fits no notebook outside the trash. Did you mean'],
         [`${at.title}/Spare`, 'fits several'],
       ]) {
         const env = { [SETTING]: `${at.child}, ${entry}` };

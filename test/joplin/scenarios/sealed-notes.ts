@@ -37,6 +37,18 @@ export function sealedNotes(app: () => SealingApp): void {
       expect(mcp.questions.at(-1)).toEqual(doubt);
     });
 
+    test('a list marks it, and a search that finds nothing says so', async () => {
+      const { raw, mcp } = world;
+      const parent_id = await raw.addFolder();
+      const blank = await raw.addNote(parent_id, { title: '', body: '' });
+      const sealed = await addSealed(parent_id, { encryption_applied: 1, title: '' });
+      expect((await mcp.ok('notes_list', { parent_id, fields: 'title' })).items).toEqual([
+        { id: blank, title: '' },
+        { id: sealed, title: '', encrypted: true },
+      ]);
+      expect((await mcp.ok('search', { query: '/nowhere' })).hint).toContain('still encrypted');
+    });
+
     test('undo keeps an upload, unless the note is older than that', async () => {
       const { raw, mcp } = world;
       const { id } = await mcp.ok('resources_create', UPLOAD);

@@ -98,6 +98,38 @@ export function textEdits(world: World): void {
       expect(await world.raw.body(note_id)).toBe(before);
     });
 
+    test('a batch refuses an offset that an earlier call moves, and takes a path instead', async () => {
+      const { mcp, raw } = world;
+      const week = '# Mon\n## Notes\na\n# Tue\n## Notes\nb\n# Wed\n## Notes\nc\n';
+      const note_id = await noteWith(week);
+      // As long as a day, so that Tuesday's heading comes to lie where Wednesday's was.
+      const text = 'call the vet 9h';
+      const first = { tool: 'notes_append', arguments: { note_id, section: 'Notes', offset: 6, text } };
+      const then = (choice) => ({
+        calls: [first, { tool: 'notes_update', arguments: { note_id, body: 'C', ...choice } }],
+      });
+      expect(await mcp.fails('batch', then({ section: 'Notes', offset: 40 }))).toMatch(
+        /bottom up.*Wed > Notes/,
+      );
+      expect(await raw.body(note_id)).toBe(week);
+      await mcp.ok('batch', then({ section: 'wed > Notes' }));
+      expect(await raw.body(note_id)).toBe(week.replace('c\n', 'C\n').replace('a\n', `a\n\n${text}\n`));
+      expect((await mcp.ok('notes_get', { note_id, section: 'Tue > Notes' })).body).toBe('## Notes\nb\n');
+    });
+
+    test.each([
+      ['most of its text', `# A\n# B\n${'word '.repeat(380)}`, '1900 characters'],
+      ['a footnote that the rest uses', '# A\nSo[^1]\n# B\nb\n\n[^1]: Why', '"[^1]"'],
+    ])('asks before a section loses %s', async (_, body, words) => {
+      const mcp = await world.open();
+      const { warnings } = await mcp.ok('notes_update', {
+        note_id: await noteWith(body),
+        section: 'B',
+        body: 'x',
+      });
+      expect([mcp.questions, warnings]).toEqual([[expect.stringContaining(words)], [expect.any(String)]]);
+    });
+
     test('a script edits the sections of a note that it creates, with no token asked for', async () => {
       const mcp = await world.open({}, { dialog: undefined });
       const code = `const { id } = await tools.notes_create({ title: 'New', body: '# A\\nx\\n# B\\ny\\n# C\\nz', parent_id: '${await world.raw.addFolder()}' });

@@ -2,6 +2,7 @@
 import MarkdownIt from 'markdown-it';
 import { ToolError } from '../../errors.js';
 import { firstFew, quote } from '../../words.js';
+import { editorBlocks } from './blocks.js';
 import { plainForm } from './passages.js';
 
 export interface Section {
@@ -18,14 +19,15 @@ export interface PlacedSection extends Section {
   textOffset: number;
 }
 
-const markdown = new MarkdownIt({ html: true });
+const STEP = ' > ';
+const markdown = new MarkdownIt({ html: true }).use(editorBlocks);
 
 /** Where each line starts, counting line breaks as the parser does. */
 function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
 }
 
-/** The headings of a Markdown text. A `#` line inside code, a quote or a list starts no section. */
+/** The headings of a Markdown text. A `#` line inside code, a formula, a quote or a list starts no section. */
 export function outlineOf(text: string): Section[] {
   return placedSections(text).map(({ textOffset: _, ...section }) => section);
 }
@@ -57,7 +59,7 @@ export function placedSections(text: string): PlacedSection[] {
 }
 
 /** The sections with this heading, which may be written with its Markdown. Exact case wins. */
-export function sectionsNamed<Found extends Section>(outline: Found[], name: string): Found[] {
+function sectionsHeaded<Found extends Section>(outline: Found[], name: string): Found[] {
   const exact = outline.filter(({ heading }) => heading === name);
   if (exact.length > 0) return exact;
   const hasLevel = /^\s*#{1,6}\s/.test(name);
@@ -67,6 +69,27 @@ export function sectionsNamed<Found extends Section>(outline: Found[], name: str
   return outline.filter(
     ({ heading, level }) => headingKey(heading) === key && (!hasLevel || level === wanted.level),
   );
+}
+
+const holds = (outer: Section, { offset }: Section): boolean =>
+  offset > outer.offset && offset < outer.offset + outer.length;
+
+/** A name that is no heading may be a path, such as "Monday > Notes". */
+export function sectionsNamed<Found extends Section>(outline: Found[], name: string): Found[] {
+  const headed = sectionsHeaded(outline, name);
+  const cut = name.lastIndexOf(STEP);
+  if (headed.length > 0 || cut < 0) return headed;
+  const above = sectionsNamed(outline, name.slice(0, cut));
+  const within = outline.filter((section) => above.some((outer) => holds(outer, section)));
+  return sectionsHeaded(within, name.slice(cut + STEP.length));
+}
+
+/** Advice to name a repeated heading by its path, if that tells it apart. */
+export function pathAdvice(outline: Section[], section: Section): string {
+  const parent = outline.findLast((outer) => holds(outer, section));
+  const path = parent && parent.heading + STEP + section.heading;
+  if (!path || sectionsNamed(outline, path).length !== 1) return '';
+  return ` Or leave offset out, and name the heading above it too, as in ${quote(path)}.`;
 }
 
 export function headingKey(heading: string): string {
@@ -91,7 +114,7 @@ export function sectionOf(text: string, name: string, offset: number | undefined
   const starts = firstFew(named.map((section) => String(section.offset)));
   throw new ToolError(
     'invalid-input',
-    `Give the offset of the section that you mean. That heading is at: ${starts}.`,
+    `Give the offset of the section that you mean. That heading is at: ${starts}.${pathAdvice(outline, named[0] as Section)}`,
   );
 }
 

@@ -2,7 +2,15 @@
 // Changes the text below one heading of a Markdown text, and no character outside it.
 import { ToolError } from '../../errors.js';
 import { countBreaks, splitEnd, withBreaksOf } from './joining.js';
-import { headingKey, type PlacedSection, placedSections, type Section, sectionOf } from './outline.js';
+import {
+  headingKey,
+  type PlacedSection,
+  pathAdvice,
+  placedSections,
+  type Section,
+  sectionOf,
+  sectionsNamed,
+} from './outline.js';
 
 export interface SectionChoice {
   section: string;
@@ -31,6 +39,22 @@ function chosen(whole: string, { section: name, offset }: SectionChoice): Placed
   if (offset === undefined || offset === section.offset) return section;
   throw refusal(
     `No such heading starts at offset ${offset}; one does at ${section.offset}. If the text has changed, read the outline again.`,
+  );
+}
+
+/** An offset that was read before the earlier edits of a batch may be that of a namesake after them. */
+export function refuseMovedSection(
+  stored: string,
+  planned: string,
+  { section, offset }: SectionChoice,
+): void {
+  const outline = placedSections(stored);
+  const named = sectionsNamed(outline, section);
+  const index = named.findIndex((found) => found.offset === offset);
+  const meant = named[index];
+  if (!meant || sectionsNamed(placedSections(planned), section)[index]?.offset === offset) return;
+  throw refusal(
+    `An earlier call moves the heading that is at offset ${offset}. Edit the sections from the bottom up.${pathAdvice(outline, meant)}`,
   );
 }
 
