@@ -182,6 +182,21 @@ describe('a large library', () => {
     expect(Object.keys(costs)).toHaveLength(4);
   }, 120_000);
 
+  test('loses none of many bookmarks of one date, though PostgreSQL reorders them for each page', async () => {
+    const { server, state, save, url } = await rig({ checkSpec: false });
+    state.reordersTies = true;
+    const saved = Array.from({ length: 1700 }, (_, index) =>
+      save({ date_added: `${index < 100 ? 2019 : index < 1600 ? 2020 : 2021}-01-01T00:00:00Z` }),
+    );
+    const q = 'site:127.0.0.1 after:2020-01-01';
+    expect((await server.ok('list_bookmarks', { q, include_archived: true })).count).toBe(1600);
+    expect((await server.ok('bulk_update', { q, unread: true })).writes).toBe(1600);
+    expect((await server.ok('find_duplicates')).scanned).toBe(1700);
+    const bookmarks = [...saved.map((each) => ({ url: each.url })), { url: url('new') }];
+    const { result } = await server.write('save_bookmarks', { bookmarks, disable_scraping: true });
+    expect(result).toMatchObject({ created_count: 1, already_saved_count: 1700 });
+  });
+
   test('is read once for many ids or URLs', async () => {
     const { server, save, requests } = await rig();
     const saved = Array.from({ length: 200 }, () => save());

@@ -5,7 +5,7 @@ import { count, firstFew } from '../../../generated/runtime/words.js';
 import { differByTracking, duplicateKey, groupDuplicates } from '../../common/duplicates.js';
 import { distinct, isSmallLibrary } from './bookmarks.js';
 import { parameterWords, sameUrlKey, searchWords } from './same-url.js';
-import { MOST_READ } from './selection.js';
+import { type Filters, readList, type Stretch } from './selection.js';
 
 export interface Saved {
   /** The bookmarks that Linkding would overwrite if the URL were saved. */
@@ -22,14 +22,19 @@ const LISTS = ['listBookmarks', 'listArchivedBookmarks'] as const;
 // Only a hit by its URL counts, and a batch can always foresee that.
 const OPTIONS = { bestEffort: true };
 
-async function candidates({ read, all }: Context, words: string[], more: string[] = []): Promise<Bookmark[]> {
-  const request = (terms: string[], limit?: number): Parameters<typeof all.listBookmarks>[0] => ({
-    query: { ...(terms.length > 0 && { q: terms.join(' ') }), sort: 'added_asc', ...(limit && { limit }) },
+async function candidates(context: Context, words: string[], more: string[] = []): Promise<Bookmark[]> {
+  const having = (terms: string[]): Filters => ({
+    ...(terms.length > 0 && { q: terms.join(' ') }),
+    sort: 'added_asc',
   });
   const lists = LISTS.map(async (list) => {
-    const few = more.length > 0 ? await read[list](request(words, FEW_HITS), OPTIONS) : undefined;
-    if (few && few.count <= FEW_HITS) return few.results;
-    return all[list](request([...words, ...more]), { ...OPTIONS, most: MOST_READ });
+    const read: Stretch['read'] = async (request) => {
+      const { results, count } = await context.read[list](request, OPTIONS);
+      return { items: results, count, path: '' };
+    };
+    const few = more.length > 0 ? await read({ query: { ...having(words), limit: FEW_HITS } }) : undefined;
+    if (few && few.count <= FEW_HITS) return few.items;
+    return (await readList(context, { read, filters: having([...words, ...more]) })).bookmarks;
   });
   return (await Promise.all(lists)).flat();
 }

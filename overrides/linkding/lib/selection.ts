@@ -1,13 +1,13 @@
 // Which bookmarks a search means. Lists, bulk changes and the search for duplicates all ask here.
 import type { Context } from '../../../generated/linkding/handlers.js';
 import type { Bookmark, Requests } from '../../../generated/linkding/types.js';
+import { joinPages, merged, type Sort } from './order.js';
 import { type Query, readQuery } from './query.js';
 import { isTime } from './time.js';
 import { has } from './versions.js';
 
 export type List = 'listBookmarks' | 'listArchivedBookmarks' | 'listSharedBookmarks';
 export type Filters = NonNullable<Requests['listSharedBookmarks']['query']>;
-type Sort = NonNullable<Filters['sort']>;
 
 export interface Selected {
   /** Of all pages. */
@@ -17,7 +17,7 @@ export interface Selected {
 }
 
 export const OWN_LISTS: List[] = ['listBookmarks', 'listArchivedBookmarks'];
-export const MOST_READ = 200_000;
+const MOST_READ = 200_000;
 const PAGE_SIZE = 500;
 const LARGEST_PAGE = 1000;
 
@@ -35,7 +35,7 @@ export async function select(context: Context, lists: List[], given: Filters): P
   const { after, before, isWhole } = await rangeForLinkding(query, sort, context);
   const sources = lists.flatMap((list) =>
     query.searches.map((text) => ({
-      list,
+      read: context.page[list],
       filters: savedFrom(after, { ...rest, ...(text && { q: text }) }),
     })),
   );
@@ -83,54 +83,42 @@ function savedFrom(limit: number | undefined, filters: Filters): Filters {
   return isNarrower ? { ...filters, added_since: justBefore(limit) } : filters;
 }
 
-interface Stretch {
-  list: List;
+export interface Stretch {
+  read: (request: { query: Filters }) => Promise<{ items: Bookmark[]; count: number; path: string }>;
   filters: Filters;
-  before: number | undefined;
-  skip: number;
-  most: number;
+  before?: number | undefined;
+  skip?: number;
+  most?: number;
 }
 
 /** It may read some bookmarks past `before`, which it does not count. */
-async function readList(context: Context, { list, filters, before, skip, most }: Stretch): Promise<Selected> {
-  const read = context.page[list];
+export async function readList(context: Context, stretch: Stretch): Promise<Selected> {
+  const { read, filters, before, skip = 0, most = Infinity } = stretch;
   // Linkding has no filter for "before", but can count what came later.
   const later =
     before === undefined ? undefined : await read({ query: { ...savedFrom(before, filters), limit: 1 } });
   const laterCount = later?.count ?? 0;
   const start = filters.sort === 'added_asc' ? 0 : laterCount;
   const limit = most <= LARGEST_PAGE ? most : PAGE_SIZE;
-  const pageAt = (offset: number): ReturnType<typeof read> =>
-    read({ query: { ...filters, limit, ...(offset > 0 && { offset }) } });
+  const pagesFrom = (index: number, pageCount = 1): ReturnType<typeof read> => {
+    const offset = start + skip + index * limit;
+    return read({ query: { ...filters, limit: limit * pageCount, ...(offset > 0 && { offset }) } });
+  };
 
-  const first = await pageAt(start + skip);
+  const first = await pagesFrom(0);
   const count = Math.max(first.count - laterCount, 0);
   const end = Math.min(count, skip + most);
   if (end - skip > MOST_READ) {
     throw context.refuse(`That covers more than ${MOST_READ} bookmarks. Narrow it, and go in parts.`);
   }
+  const pages = [first.items];
+  while (skip + pages.length * limit < end) pages.push((await pagesFrom(pages.length)).items);
+  const joined = await joinPages(
+    pages,
+    filters.sort ?? 'added_desc',
+    async (index, pageCount) => (await pagesFrom(index, pageCount)).items,
+  );
   // What earlier calls of a batch change shows only on a list's very first page.
-  const bookmarks = [...(later && start > 0 && skip === 0 ? later.items : []), ...first.items];
-  for (let at = skip + limit; at < end; at += limit) bookmarks.push(...(await pageAt(start + at)).items);
-  return { count, bookmarks, path: first.path };
-}
-
-function sortKey({ date_added, date_modified, title, url }: Bookmark, sort: Sort): number | string {
-  if (sort.startsWith('title_')) return (title || url).toLowerCase();
-  return Date.parse(sort.startsWith('added_') ? date_added : date_modified);
-}
-
-/** Each list keeps its own order, so pages follow each other even where the database sorts titles otherwise. */
-function merged(left: Bookmark[], right: Bookmark[], sort: Sort): Bookmark[] {
-  const comesFirst = (one: Bookmark, other: Bookmark): boolean =>
-    sort.endsWith('_asc')
-      ? sortKey(one, sort) < sortKey(other, sort)
-      : sortKey(one, sort) > sortKey(other, sort);
-  const all: Bookmark[] = [];
-  let taken = 0;
-  for (const bookmark of left) {
-    for (let next = right[taken]; next && comesFirst(next, bookmark); next = right[++taken]) all.push(next);
-    all.push(bookmark);
-  }
-  return all.concat(right.slice(taken));
+  const planned = later && start > 0 && skip === 0 ? later.items : [];
+  return { count, bookmarks: [...planned, ...joined], path: first.path };
 }

@@ -33,6 +33,7 @@ const FEATURES = {
   searchSyntax: {
     name: 'Searching with and, or, not, quotes or parentheses',
     since: 44,
+    also: "A bookmark's title does not complete.",
     usedBy: ({ q }) => typeof q === 'string' && /["()]|(^|\s)(and|or|not)(\s|$)/i.test(q),
   },
   dateAdded: {

@@ -105,7 +105,8 @@ export function routesFor(state: State): Record<string, (call: Call) => Answer> 
   function list(call: Call, scope: (bookmark: Bookmark) => boolean): Answer {
     if (/\D/.test(call.query.bundle ?? '')) return html(500, 'Server Error (500)');
     const key = JSON.stringify([state.revision, call.url.pathname, { ...call.query, offset: '' }]);
-    if (key !== lastSearch.key) lastSearch = { key, matches: search(state, scope, call.query) };
+    if (key !== lastSearch.key || state.reordersTies)
+      lastSearch = { key, matches: search(state, scope, call.query) };
     return page(call, lastSearch.matches, showBookmark);
   }
 

@@ -107,7 +107,9 @@ export function search(state: State, scope: Match, query: Record<string, string>
   const sign = direction === 'asc' ? 1 : -1;
   // The join that finds untagged bookmarks gives a row for each tag of the others.
   const joinsTags = /(?<!not \(?)!untagged/i.test(query.q ?? '');
-  return [...state.bookmarks.values()]
+  const rows = [...state.bookmarks.values()];
+  if (state.reordersTies && Number(query.offset) > 0) rows.reverse();
+  return rows
     .filter((bookmark) => filters.every((match) => match(bookmark)))
     .flatMap((bookmark) => Array<Bookmark>((joinsTags && bookmark.tags.length) || 1).fill(bookmark))
     .map((bookmark) => ({ bookmark, key: SORT_KEYS[field](bookmark) }))

@@ -73,6 +73,8 @@ export class State {
   /** A URL that holds `part` gets `tag` on every write. */
   readonly autoTags: { part: string; tag: string }[] = [];
   uploadsDisabled = false;
+  /** On PostgreSQL, the order of bookmarks that tie in the sorted field depends on the page asked for. */
+  reordersTies = false;
   /** An older one lacks the routes and fields that came later. Its search stays as it is. */
   version = '1.46.2';
   /** Grows with every change. */
