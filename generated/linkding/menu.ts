@@ -9,7 +9,7 @@ export const menu: MenuOf = declaredMenu({
       description: 'Sum up the bookmarks of the last days, and suggest what to read.',
       arguments: [{ name: 'days', description: 'How many days to look back.', default: '7' }],
       tools: ['linkding_list_bookmarks'],
-      text: 'Review the bookmarks that I saved in Linkding in the last {days} days. Today is {today}. Change nothing.\nList them with `linkding_list_bookmarks`, with after:YYYY-MM-DD in q and only the fields that you need.\nThen tell me briefly what I saved, by topic; which three of the unread ones to read first, and why; and which have no tags.',
+      text: 'Review the bookmarks that I saved in Linkding in the last {days} days. Today is {today}. Change nothing.\nList them with `linkding_list_bookmarks`, with after:YYYY-MM-DD in q, include_archived, and only the fields that you need.\nThen tell me briefly what I saved, by topic; which three of the unread ones to read first, and why; and which have no tags.',
       name: 'weekly_review',
     },
     {
@@ -17,7 +17,7 @@ export const menu: MenuOf = declaredMenu({
       description: 'Give fitting tags to the bookmarks that have none, as one change.',
       arguments: [{ name: 'search', description: 'The bookmarks to file.', default: '!untagged' }],
       tools: ['linkding_list_bookmarks', 'linkding_list_tags', 'linkding_batch', 'linkding_bulk_update'],
-      text: 'File my Linkding bookmarks that match the search {search}.\nRead my tags with `linkding_list_tags`, and those bookmarks with `linkding_list_bookmarks`, asking only for id, title, url and tag_names.\nChoose one to three of my existing tags for each. Make a new tag only where several bookmarks need it, and leave a bookmark alone if you cannot tell what it is about.\nPut it all in one `linkding_batch`, with one `linkding_bulk_update` for each tag, so that it can be undone whole. Show me the preview, and confirm it once I agree.\nThen tell me what you left, and the change_id.',
+      text: 'File my Linkding bookmarks that match the search {search}.\nRead my tags with `linkding_list_tags`, and those bookmarks with `linkding_list_bookmarks`: q is the search without its outer quotes, and fields is id,title,url,tag_names.\nChoose one to three of my existing tags for each. Make a new tag only where several bookmarks need it, and leave a bookmark alone if you cannot tell what it is about.\nPut it all in one `linkding_batch`, with one `linkding_bulk_update` of ids and add_tags for each tag, so that it can be undone whole. Show me the preview, and confirm it once I agree.\nThen tell me what you left, and the change_id.',
       name: 'file_inbox',
     },
     {
@@ -54,7 +54,11 @@ export const menu: MenuOf = declaredMenu({
       id: 'id',
       name: ['title', 'url'],
       recent: { tool: 'linkding_list_bookmarks', with: { sort: 'added_desc', limit: 50 }, list: 'results' },
-      search: { tool: 'linkding_list_bookmarks', with: { q: '"{text}"', limit: 200 }, list: 'results' },
+      search: {
+        tool: 'linkding_list_bookmarks',
+        with: { q: '"{text}"', include_archived: true, limit: 200 },
+        list: 'results',
+      },
     },
   ],
 });

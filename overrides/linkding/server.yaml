@@ -43,7 +43,7 @@ resources:
     list:
       record: bookmark
       recent: { tool: linkding_list_bookmarks, with: { sort: added_desc, limit: 50 } }
-      search: { tool: linkding_list_bookmarks, with: { q: '"{text}"', limit: 200 } }
+      search: { tool: linkding_list_bookmarks, with: { q: '"{text}"', include_archived: true, limit: 200 } }
 
 prompts:
   weekly_review:
@@ -54,7 +54,7 @@ prompts:
     tools: [linkding_list_bookmarks]
     text: |
       Review the bookmarks that I saved in Linkding in the last {days} days. Today is {today}. Change nothing.
-      List them with `linkding_list_bookmarks`, with after:YYYY-MM-DD in q and only the fields that you need.
+      List them with `linkding_list_bookmarks`, with after:YYYY-MM-DD in q, include_archived, and only the fields that you need.
       Then tell me briefly what I saved, by topic; which three of the unread ones to read first, and why; and which have no tags.
   file_inbox:
     title: File an inbox
@@ -64,9 +64,9 @@ prompts:
     tools: [linkding_list_bookmarks, linkding_list_tags, linkding_batch, linkding_bulk_update]
     text: |
       File my Linkding bookmarks that match the search {search}.
-      Read my tags with `linkding_list_tags`, and those bookmarks with `linkding_list_bookmarks`, asking only for id, title, url and tag_names.
+      Read my tags with `linkding_list_tags`, and those bookmarks with `linkding_list_bookmarks`: q is the search without its outer quotes, and fields is id,title,url,tag_names.
       Choose one to three of my existing tags for each. Make a new tag only where several bookmarks need it, and leave a bookmark alone if you cannot tell what it is about.
-      Put it all in one `linkding_batch`, with one `linkding_bulk_update` for each tag, so that it can be undone whole. Show me the preview, and confirm it once I agree.
+      Put it all in one `linkding_batch`, with one `linkding_bulk_update` of ids and add_tags for each tag, so that it can be undone whole. Show me the preview, and confirm it once I agree.
       Then tell me what you left, and the change_id.
   tidy_tags:
     title: Tidy tags
