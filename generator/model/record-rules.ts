@@ -230,6 +230,12 @@ function parentOf(record: DeclaredRecord, [create]: Operation[], scope: Scope): 
   return { ...parent, create: { operation: create.id, with: fromAddress(get, create, scope) } };
 }
 
+function hasNumberedIds({ kind, schema }: DeclaredRecord, { catalogs: { replies } }: Scope): boolean {
+  const found = findPath(schema, parsePath(kind.id), replies);
+  const types = 'schema' in found ? possibleTypes(found.schema, replies) : [];
+  return types.length > 0 && !types.includes('string');
+}
+
 /** Fills in the kind. */
 export function addRules(
   record: DeclaredRecord,
@@ -240,6 +246,7 @@ export function addRules(
   const { kind, written, list, schema, at } = record;
   const { name, trash, unique } = written;
   kind.match = typeof name === 'object' && 'match' in name ? name.match : undefined;
+  kind.isNumbered = kind.match && hasNumberedIds(record, scope) ? true : undefined;
   kind.parent = parentOf(record, creates, scope);
   kind.trash = trash;
   kind.lookUp = lookUpOf(record, scope);

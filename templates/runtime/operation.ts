@@ -57,6 +57,8 @@ export interface RecordKind {
   lookUp?: { get?: Record<string, ValueSource>; list?: Record<string, ValueSource> };
   /** How a name is compared with the first field of `name`. Without it, records are found only by id. */
   match?: 'exact' | 'caseless';
+  /** Beside `match`: ids are numbers, so no other text is tried as one. */
+  isNumbered?: true | undefined;
   /** `create` makes the levels that a path lacks. */
   parent?: { field: string; prefer?: 'top'; create?: Derived | undefined };
   /** The field that is set while a record is in the trash. */

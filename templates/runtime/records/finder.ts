@@ -110,7 +110,7 @@ class Finder implements Records<JsonObject, string, Write> {
 
   async find(reference: RecordId, within?: ApiRequest): Promise<JsonObject | undefined> {
     if (typeof reference !== 'string' || !this.#kind.match) return this.byId(reference, within);
-    const withId = OPAQUE_ID.test(reference) ? await this.byId(reference, within) : undefined;
+    const withId = this.#isOpaqueId(reference) ? await this.byId(reference, within) : undefined;
     if (withId) return withId;
     const set = await this.list(within);
     return this.#only(set.matching(reference), reference, set);
@@ -124,9 +124,13 @@ class Finder implements Records<JsonObject, string, Write> {
     throw notFound(this.#kind, reference, record !== undefined, near);
   }
 
+  #isOpaqueId(reference: string): boolean {
+    return !this.#kind.isNumbered && OPAQUE_ID.test(reference);
+  }
+
   async #namesNear(reference: RecordId, within: ApiRequest | undefined): Promise<string[]> {
     const { kind, id, match } = this.#kind;
-    if (typeof reference !== 'string' || !match || OPAQUE_ID.test(reference)) return [];
+    if (typeof reference !== 'string' || !match || this.#isOpaqueId(reference)) return [];
     const set = await this.list(within);
     const suggests = this.#surroundings.hooks?.suggests?.[kind];
     const names = new Set<string>();
