@@ -113,6 +113,7 @@ export const kinds: Record<
       ],
     },
     match: 'caseless',
+    isNumbered: true,
     parent: { field: 'parentId', create: { operation: 'createCollection', with: {} } },
     dependents: [
       { name: 'links', one: 'link', many: 'links', count: '_count.links' },

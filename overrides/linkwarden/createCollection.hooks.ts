@@ -10,7 +10,7 @@ export const hooks: Hooks['createCollection'] = {
     ]);
     return parent.ownerId === me.id
       ? undefined
-      : "It belongs to its parent's owner, who alone can delete it.";
+      : "A collection inside another account's belongs to that owner, who alone can delete it.";
   },
 
   async sideEffects(context) {

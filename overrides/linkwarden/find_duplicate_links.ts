@@ -1,7 +1,7 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
 import { groupDuplicates } from '../common/duplicates.js';
 import { take } from './lib/listing.js';
-import { findLinks } from './lib/search.js';
+import { doubtsAbout, findLinks } from './lib/search.js';
 
 export const handler: Handlers['find_duplicate_links'] = async (args, context) => {
   const matches = await findLinks(context, args, { newestFirst: true });
@@ -9,5 +9,6 @@ export const handler: Handlers['find_duplicate_links'] = async (args, context) =
   const groups = groupDuplicates(links, (link) => link.url).map((group) => ({
     links: group.map(({ id, url, collectionId }) => ({ id, url, collection_id: collectionId })),
   }));
-  return { checked_count: links.length, count: groups.length, groups, notes: matches.notes };
+  const notes = [...(await doubtsAbout(context, args.query)), ...matches.notes];
+  return { checked_count: links.length, count: groups.length, groups, notes };
 };

@@ -12,7 +12,7 @@ const SPELLING: Record<Field, (value: string) => string> = {
 };
 
 const UNTAGGED = 'Write !tag:* for links without tags, or tag:* for those with any.';
-const NO_OR = 'There is no OR: make one call for each alternative.';
+export const NO_OR = 'There is no OR: make one call for each alternative.';
 const NEGATE = 'To exclude something, put one ! right before it, as in !tag:old.';
 const JOINERS: [always: RegExp, besideOperator: RegExp, advice: string][] = [
   [/^(OR|\|\|)$/, /^(or|\|)$/i, NO_OR],
@@ -63,6 +63,7 @@ export function remarkOn({ word, negated, isBetween, rest }: PlainWord): string 
   const asText = `"${word}" was read as a word that links must contain.`;
   if (negated) return undefined;
   if (/^and$/i.test(word) && isBetween) return `${asText} Every part must match without it too.`;
+  if (word === '|' && isBetween) return `${asText} ${NO_OR}`;
   if (/^not$/i.test(word) && rest.trim() !== word) return `${asText} ${NEGATE}`;
   return /^untagged$/i.test(word) ? `${asText} ${UNTAGGED}` : undefined;
 }

@@ -2,7 +2,7 @@ import type { Context } from '../../../generated/linkwarden/handlers.js';
 import type { Link } from '../../../generated/linkwarden/types.js';
 import { isSavedOnSide, readDateLimit, type Side } from '../../common/saved-dates.js';
 import { isOnSite, readSite, siteSearchText } from '../../common/sites.js';
-import { nearMiss, remarkOn } from './near-misses.js';
+import { NO_OR, nearMiss, remarkOn } from './near-misses.js';
 
 interface Test {
   holds: (link: Link) => boolean;
@@ -10,6 +10,8 @@ interface Test {
   contains?: string;
   /** The moment that a date names. */
   limit?: number;
+  /** The host that a site: names. */
+  site?: string;
 }
 
 /** One part of a query. `field` is an operator's name, or empty for plain text. */
@@ -55,7 +57,7 @@ const wholeText =
 
 const onSite: Operator = (value, needs) => {
   const site = readSite(value, needs);
-  return { holds: (link) => isOnSite(link.url, site), contains: siteSearchText(site) };
+  return { holds: (link) => isOnSite(link.url, site), contains: siteSearchText(site), site };
 };
 
 const flag =
@@ -133,6 +135,23 @@ export function parseQuery(query: string, refuse: Refuse): Term[] {
       holds: (link) => holds(link) !== negated,
     };
   });
+}
+
+/** Why no link can pass these terms, whatever the library holds. A bare zero would read as a fact about it. */
+export function contradictionsIn(terms: Term[]): string[] {
+  const limits = (side: Side): number[] =>
+    terms.flatMap(({ field, limit }) => (field === side ? (limit ?? []) : []));
+  const sites = terms.flatMap(({ site }) => site ?? []).sort((left, right) => right.length - left.length);
+  return [
+    ...(Math.max(...limits('after')) >= Math.min(...limits('before'))
+      ? [
+          'That range of dates is empty: after: includes its date, and before: must be later. One day is after:2026-01-30 before:2026-01-31.',
+        ]
+      : []),
+    ...(sites.some((site) => !isOnSite(`http://${sites[0]}`, site))
+      ? [`No link is on two sites. ${NO_OR}`]
+      : []),
+  ];
 }
 
 /**

@@ -11,7 +11,15 @@ import {
   type Query,
   take,
 } from './listing.js';
-import { isPinned, mentions, parseQuery, sameText, searchablePart, type Term } from './query.js';
+import {
+  contradictionsIn,
+  isPinned,
+  mentions,
+  parseQuery,
+  sameText,
+  searchablePart,
+  type Term,
+} from './query.js';
 import { tagsLike } from './tags.js';
 
 export interface Filters {
@@ -170,23 +178,21 @@ async function groupsNamed(context: Context, field: string, value: string): Prom
 
 /** Parts of a query that are valid, but may select far more or less than was meant. */
 export async function doubtsAbout(context: Context, query = ''): Promise<string[]> {
-  const doubts = await context.map(
-    parseQuery(query, context.refuse),
-    async ({ field, value, negated, isWildcard, remark }) => {
-      if (remark) return [remark];
-      const text = JSON.stringify(value);
-      if (field === '' && hasOperatorShape(value)) return [`${text} was read as text, not as an operator.`];
-      if (
-        !negated ||
-        isWildcard ||
-        !GROUPS.includes(field) ||
-        (await groupsNamed(context, field, value)).length > 0
-      )
-        return [];
-      return [`No ${field} is named ${text}, so excluding it leaves out nothing.`];
-    },
-  );
-  return doubts.flat();
+  const terms = parseQuery(query, context.refuse);
+  const doubts = await context.map(terms, async ({ field, value, negated, isWildcard, remark }) => {
+    if (remark) return [remark];
+    const text = JSON.stringify(value);
+    if (field === '' && hasOperatorShape(value)) return [`${text} was read as text, not as an operator.`];
+    if (
+      !negated ||
+      isWildcard ||
+      !GROUPS.includes(field) ||
+      (await groupsNamed(context, field, value)).length > 0
+    )
+      return [];
+    return [`No ${field} is named ${text}, so excluding it leaves out nothing.`];
+  });
+  return [...contradictionsIn(terms), ...doubts.flat()];
 }
 
 /** The app loses links after a cursor whose link is gone or no longer matches, so then this starts over. */

@@ -41,9 +41,12 @@ export function memberScenarios({ url, memberToken }: Target, site: string): voi
     expect(await app.collections()).toHaveLength(1);
     const save = { links: [{ url: app.url() }], collection_name: path, tags: [app.word()] };
     if (app.isOld) return expect(await theirs.fails('save_links', save)).toContain('2.14');
-    const { collection_id } = await theirs.ok('save_links', save);
+    const { collection_id, change_id, cannot_undo } = await theirs.ok('save_links', save);
     expect(await app.collections()).toMatchObject(Array(3).fill({ ownerId: app.me.id }));
     expect(await app.linksIn({ id: collection_id })).toMatchObject([{ tags: [{ ownerId: app.me.id }] }]);
+    expect(cannot_undo).toMatch(/2 of its 3 writes.*A collection inside another account's/);
+    expect(await theirs.undo({ change_id })).toMatchObject({ complete: false, reverted: 1 });
+    expect(await app.collections()).toMatchObject(Array(3).fill({ _count: { links: 0 } }));
   });
 
   test('who may only read can pin, unpin and undo both, but not edit', async ({ app }) => {

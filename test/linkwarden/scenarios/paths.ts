@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { feedUrl } from './feeds.js';
 
@@ -41,6 +42,20 @@ export function pathScenarios(): void {
     expect(created.collection.name).toBe('Daily');
   });
 
+  test('the levels of a subscription that fails are named, and undo removes them', async ({
+    app,
+    server,
+    skip,
+  }) => {
+    skip(app.isOld, 'needs 2.14');
+    const top = app.word();
+    const args = { name: app.word(), url: app.url(), collection_name: `${top}/Daily` };
+    const error = await server.fails('create_rss_subscription', args);
+    expect(await tree(app)).toEqual({ [top]: 0, [`${top} | Daily`]: 0 });
+    await server.undo({ change_id: /already done.*change_id is ([\w-]+)/.exec(error)[1] });
+    expect(await tree(app)).toEqual({});
+  });
+
   test('only the missing levels are made, however the path is spelt', async ({ app, server }) => {
     const { name: top, id: parentId } = app.home;
     await app.addCollection({ name: 'CI/CD', parentId });
@@ -58,11 +73,12 @@ export function pathScenarios(): void {
     });
   });
 
-  test('a name of digits is never taken for an id', async ({ app, server }) => {
-    const name = String(app.home.id);
-    const change = await server.ok('create_link', { url: app.url(), collection_name: name });
-    await server.undo(change);
-    expect(change.created.collection.name).toBe(name);
+  test('a name of digits, or a UUID, is never taken for an id', async ({ app, server }) => {
+    for (const name of [String(app.home.id), randomUUID()]) {
+      const change = await server.ok('create_link', { url: app.url(), collection_name: name });
+      await server.undo(change);
+      expect(change.created.collection.name).toBe(name);
+    }
   });
 
   test('a batch makes each level once, and one undo removes all', async ({ app, server }) => {

@@ -112,6 +112,26 @@ export function selectionScenarios(): void {
     expect(await remarks('"stew and not untagged"')).toEqual([]);
   });
 
+  test.for([
+    ['after:2020-01-01 before:2020-01-01', /range of dates is empty/],
+    ['site:news.example site:technews.example', /two sites.*no OR/],
+    ['leek | onion', /read as a word.*no OR/],
+    ['!tag:toolcast-has-none !tag:*', /leaves out nothing/],
+  ])('every tool that takes a query says what is amiss in %s', async ([query, doubt], { app, server }) => {
+    const selection = { query, collection_id: app.home.id };
+    const said = [
+      (await server.ok('search_links', selection)).notes,
+      (await server.ok('find_duplicate_links', selection)).notes,
+      (await server.ok('retag_links', { ...selection, add_tags: [app.word()] })).warnings,
+    ];
+    expect(said.map(([first]) => first)).toEqual(Array(3).fill(expect.stringMatching(doubt)));
+  });
+
+  test('a day, and a site within another, raise no doubt', async ({ app, server }) => {
+    const query = 'after:2020-01-01 before:2020-01-02 site:a.example site:www.a.example !site:b.example';
+    expect((await server.ok('search_links', { query, collection_id: app.home.id })).notes).toEqual([]);
+  });
+
   test('a search says whether its count is the total', async ({ app, server }) => {
     await app.addLinks(3);
     const search = (args) => server.ok('search_links', { collection_id: app.home.id, ...args });
