@@ -215,7 +215,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
   listLinks: {
     endpoint: endpoints.listLinks,
     shows: { kinds: [kinds.link], how: 'some' },
-    paging: bySurvey({ style: 'cursor', param: 'cursor', last: 'id' }),
+    paging: bySurvey({ style: 'cursor', param: 'cursor', last: 'id', takesNumber: true }),
     hooks: untyped(listLinksHooks),
   },
   createLink: {

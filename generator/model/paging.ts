@@ -6,10 +6,10 @@ import { coversType, type JsonSchema } from '../schema/json-schema.js';
 import type { ApiOperation, Operation } from './model.js';
 import { refuseKeys } from './refusals.js';
 import { objectOf } from './request.js';
-import { itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
+import { findPath, itemsOf, possibleTypes, schemaAt } from './schema-paths.js';
 import { replyField, requestField, type Scope } from './scope.js';
 
-export type PageRule = NonNullable<OperationFile['page']>;
+export type PageRule = NonNullable<OperationFile['page']> & { takesNumber?: true };
 
 /** The key by which each style finds its marker in the reply. */
 const MARKER_KEYS = { page: 'more', offset: 'total', cursor: 'next' } as const;
@@ -66,6 +66,13 @@ function checkKeys(page: PageRule, at: At): void {
   } else if (page.total !== undefined) refuseKeys(page, ['totalHeader'], 'beside "total"', at);
 }
 
+function takesNumber({ request }: ApiOperation, page: PageRule, { catalogs: { requests } }: Scope): boolean {
+  if (page.style !== 'cursor' || !isSurveyed(page)) return false;
+  const found = findPath(request, ['query', page.param], requests);
+  const types = 'schema' in found ? possibleTypes(found.schema, requests) : [];
+  return types.length > 0 && !types.includes('string');
+}
+
 export function pagingOf(operation: ApiOperation, page: PageRule, at: At, scope: Scope): Partial<Operation> {
   const { replies } = scope.catalogs;
   checkKeys(page, at);
@@ -92,10 +99,11 @@ export function pagingOf(operation: ApiOperation, page: PageRule, at: At, scope:
   const item = list && (itemsOf(list, replies) ?? {});
   if (item && 'last' in page && page.last !== undefined)
     schemaAt(item, page.last, replies, at.in('last'), 'An item of the list');
+  const rule: PageRule = takesNumber(operation, page, scope) ? { ...page, takesNumber: true } : page;
   const { endpoint } = operation;
   const headers = page.totalHeader && [...(endpoint.reply.headers ?? []), page.totalHeader.toLowerCase()];
   return {
-    page,
+    page: rule,
     item,
     ...(headers && { endpoint: { ...endpoint, reply: { ...endpoint.reply, headers } } }),
   };

@@ -18,6 +18,8 @@ interface Rule {
   first?: number;
   /** The field of a page's last item that is the next cursor. */
   last?: string;
+  /** The cursor's parameter takes no text. */
+  takesNumber?: true;
   total?: string;
   totalHeader?: string;
 }
@@ -65,11 +67,16 @@ function ignoring({ param }: Rule): string {
   return `The app gives the same items for the next "${param}", so the rest cannot be read. Narrow the list instead.`;
 }
 
+/** In the type that its parameter takes, so that a caller can pass it on as it is. */
+function cursorFrom(value: string | number, { takesNumber }: Rule): string | number {
+  return takesNumber && Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+}
+
 function afterCursor(answer: Answer, request: ApiRequest, rule: Rule): Onward {
   if (rule.last !== undefined) return afterLast(answer, rule.last, rule);
   const [link, total] = [linkIn(answer, rule.param), totalIn(answer, rule)];
   if (link.says === 'more' && link.value !== undefined && link.value !== String(request.query?.[rule.param]))
-    return { total, next: link.value };
+    return { total, next: cursorFrom(link.value, rule) };
   const isShort = isFirst(request, rule) && (total ?? 0) > itemsOf(answer.reply, rule).length;
   if (link.says !== 'more' && link.says !== 'junk' && !isShort) return { total };
   return { total, stuck: `The app's Link header gives no new "${rule.param}", so the rest cannot be read.` };
@@ -78,7 +85,7 @@ function afterCursor(answer: Answer, request: ApiRequest, rule: Rule): Onward {
 function afterLast({ reply }: Answer, last: string, rule: Rule): Onward {
   const items = itemsOf(reply, rule);
   const next = valueAt(items.at(-1), last);
-  if (typeof next === 'string' || typeof next === 'number') return { next };
+  if (typeof next === 'string' || typeof next === 'number') return { next: cursorFrom(next, rule) };
   return items.length === 0 ? {} : { stuck: `The last item lacks "${last}", so the rest cannot be read.` };
 }
 

@@ -23,6 +23,8 @@ const SPEC = specOf({
   'GET /rows rows': list('offset'),
   'GET /feed feed': list('after'),
   'GET /since since': list('after'),
+  'GET /from from': list('past'),
+  'GET /linked linked': list('past'),
   'GET /boxed boxed': list('page', object({ data: listOf(book), size: INTEGER })),
 });
 const sized = { limit: 'limit', size: 100 };
@@ -54,6 +56,8 @@ const world = served(SPEC, {
     'rows.yaml': { page: { style: 'offset', param: 'offset', ...sized } },
     'feed.yaml': { page: { style: 'cursor', param: 'after', ...sized } },
     'since.yaml': { page: { style: 'cursor', param: 'after', last: 'id', ...sized } },
+    'from.yaml': { page: { style: 'cursor', param: 'past', last: 'id', ...sized } },
+    'linked.yaml': { page: { style: 'cursor', param: 'past', ...sized } },
     'boxed.yaml': { page: { style: 'page', items: 'data', param: 'page', total: 'size', ...sized } },
   },
 });
@@ -77,7 +81,9 @@ function shelf(
     const first = pathname === '/zero' ? 0 : 1;
     const limit = Math.min(Number(query.get('limit') ?? 30), 50);
     const page = pageOf(Number(query.get('page') ?? first));
-    const start = Number(query.get('offset') ?? query.get('after') ?? (page - first) * limit);
+    const start = Number(
+      query.get('offset') ?? query.get('after') ?? query.get('past') ?? (page - first) * limit,
+    );
     const items = ids(count)
       .slice(start, start + limit)
       .map((id) => ({ id, title: `Book ${id}` }));
@@ -161,11 +167,16 @@ test.each([
   expect((await session.ok('run_read_script', everyId(tool))).result).toEqual(ids(120));
 });
 
-test("a cursor can be the last item's id", async () => {
-  const session = await scripted(world, shelf(120));
-  const pages = await followed(session, 'since', 'after', 'next_cursor');
-  expect(pages.map((page) => page.next_cursor)).toEqual([30, 60, 90, 120, null]);
-  expect((await session.ok('run_read_script', everyId('since'))).result).toEqual(ids(120));
+test.each([
+  ['since', 'after', ['30', '60', '90', '120']],
+  ['from', 'past', [30, 60, 90, 120]],
+  ['linked', 'past', [30, 60, 90]],
+])("%s gives a last id, or a Link's cursor, in the type that %s takes", async (tool, argument, cursors) => {
+  const headers = ({ end }) => (tool === 'linked' && end < 120 ? { link: linkTo(`past=${end}`) } : {});
+  const session = await scripted(world, shelf(120, { headers }));
+  const pages = await followed(session, tool, argument, 'next_cursor');
+  expect(pages.map((page) => page.next_cursor)).toEqual([...cursors, null]);
+  expect((await session.ok('run_read_script', everyId(tool))).result).toEqual(ids(120));
 });
 
 test.each([

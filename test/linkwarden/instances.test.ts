@@ -95,7 +95,10 @@ test('after: reads back no further than its date, and misses nothing', async ({ 
   expect(await client.ok('retag_links', { query, add_tags: ['recent'] })).toMatchObject({
     updated_count: 120,
   });
-  expect(standIn.requests.filter(({ path }) => path.endsWith('/search'))).toHaveLength(3);
+  // The change is planned before its question, and again after it.
+  const pages = ['none', '951', '901'];
+  const searches = standIn.requests.filter(({ path }) => path.endsWith('/search'));
+  expect(searches.map(({ query }) => query.cursor ?? 'none')).toEqual([...pages, ...pages]);
 });
 
 test('one call retags 5,000 links after one question', { timeout: 600_000 }, async ({ standIn, client }) => {
