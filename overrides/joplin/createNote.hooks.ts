@@ -10,7 +10,14 @@ export const hooks: Hooks['createNote'] = {
     {
       kind: 'note',
       effect: 'update',
-      fields: { body: '', markup_language: 1, is_conflict: 0, deleted_time: 0, tags: [] },
+      fields: {
+        body: '',
+        markup_language: 1,
+        is_conflict: 0,
+        deleted_time: 0,
+        encryption_applied: 0,
+        tags: [],
+      },
     },
   ],
   async revert({ declared, read }) {

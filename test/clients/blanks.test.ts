@@ -135,10 +135,11 @@ describe.each(APPS.map(({ name }) => name))('%s', (name) => {
       expect(undone.effects).toContainEqual(expect.stringMatching(`^new .* ${second}$`));
     });
 
-    it('is cleared with no question by a call that says nothing else', async () => {
+    it("is cleared by a call that says nothing else, with a question only for a note's whole text", async () => {
       const { result, effects } = await world.run(update, { ...(await seeded()), [second]: '' });
       expect(lossIn(effects)).toEqual([expect.stringContaining(second)]);
-      expect([...world.session.questions, ...(fieldsOf(result).warnings ?? [])]).toEqual([]);
+      const cautions = second === 'body' ? Array(2).fill(expect.stringContaining('WHOLE text')) : [];
+      expect([...world.session.questions, ...(fieldsOf(result).warnings ?? [])]).toEqual(cautions);
     });
   });
 

@@ -71,6 +71,14 @@ describe('all', () => {
     ]);
   });
 
+  it('refuses pages that repeat a record, since it has taken the place of another', async () => {
+    const { fails } = await scripted((_, { length }) => [
+      200,
+      { birds: [{ id: length % 2 }], more: length < 3 },
+    ]);
+    expect(await fails('run_read_script', { code: 'return all.list_flocks({});' })).toContain('on two pages');
+  });
+
   it.each([
     ['list_nests({})', { body: [] }, 'cannot be read whole'],
     [

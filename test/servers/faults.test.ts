@@ -14,6 +14,7 @@ function admitsFailure(result) {
   return (
     result.isError === true ||
     omitted_reason === 'too_large' ||
+    /The file has over/.test(textOf(result)) ||
     failures?.length > 0 ||
     /could not be read/.test(warnings?.join() ?? '')
   );
@@ -71,7 +72,8 @@ describe.each(APPS)('$name behind a failing proxy', (app) => {
           ).toEqual([]);
           const sent = seen.filter(({ method }) => method !== 'GET').map(({ key }) => key);
           expect(sent, about).toEqual([...new Set(sent)]);
-          if (!struck) continue;
+          // A version that cannot be read is taken for a recent one, and the call goes on.
+          if (!struck || struck.path === '/api/v1/config') continue;
           strikes++;
           expect(admitsFailure(result), about).toBe(true);
           if (kind === 'write')

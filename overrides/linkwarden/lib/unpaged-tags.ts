@@ -17,8 +17,9 @@ const reversed =
 /** By the app's number for each. */
 const ORDERS = [reversed(byAge), byAge, byName, reversed(byName), reversed(byUse), byUse];
 
-/** If the version cannot be read, the read of the tags is left to say what is wrong. */
+/** Without a token or a version, the read of the tags is left to say what is wrong. */
 export async function hasUnpagedTags(context: Context): Promise<boolean> {
+  if (!context.settings.token) return false;
   return isBefore(await versionOf(context).catch(() => undefined), '2.14.0');
 }
 

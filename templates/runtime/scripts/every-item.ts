@@ -3,7 +3,8 @@ import type { ToolReader } from '../call/read-call.js';
 import type { Call } from '../change/change.js';
 import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
-import { identityOf, isRecord } from '../json.js';
+import { digest } from '../fingerprint.js';
+import { identityOf, isRecord, stringifyJson } from '../json.js';
 import { fieldOf, valueAt } from '../paths.js';
 import { nextRequest } from '../reads/context.js';
 import { trimmed } from '../results/trim.js';
@@ -90,9 +91,25 @@ async function* byArguments(call: Call, reader: ToolReader): AsyncGenerator<List
   }
 }
 
+/** Where the order shifts between pages, a record that comes twice has taken the place of another. */
+async function* withoutRepeats(pages: AsyncGenerator<ListPage>): AsyncGenerator<ListPage> {
+  const earlier = new Set<string>();
+  for await (const page of pages) {
+    const records = page.items.filter((item) => fieldOf(item, 'id') !== undefined);
+    const keys = records.map((record) => digest(stringifyJson(record)));
+    if (keys.some((key) => earlier.has(key))) {
+      throw new ToolError(
+        'invalid-input',
+        'A record came on two pages, so another may be missing. Try again, or sort by a field in which records do not tie.',
+      );
+    }
+    for (const key of keys) earlier.add(key);
+    yield page;
+  }
+}
+
 /** All pages share one reader, so a handler that starts each from the top of the list repeats no request. */
 export function pagesOf(call: Call, reader: ToolReader): AsyncGenerator<ListPage> {
-  return call.tool.output.kind === 'page' && !call.tool.handler
-    ? byRequests(call, reader)
-    : byArguments(call, reader);
+  const read = call.tool.output.kind === 'page' && !call.tool.handler ? byRequests : byArguments;
+  return withoutRepeats(read(call, reader));
 }
