@@ -11,6 +11,7 @@ export const shared: Shared = {
   inputs: untyped(inputs),
   operations,
   kinds,
+  references: { note: { parent_id: 'notebook' }, notebook: { parent_id: 'notebook' } },
   shapes: {
     Folder: {
       only: [

@@ -252,10 +252,12 @@ export const server: ServerDefinition = {
     linkding_find_duplicates: { load: () => import('./tools/linkding_find_duplicates.js') },
     linkding_create_bookmark: {
       writes: ['createBookmark', 'updateBookmark'],
+      asks: true,
       load: () => import('./tools/linkding_create_bookmark.js'),
     },
     linkding_save_bookmarks: {
       writes: ['createBookmark'],
+      asks: true,
       load: () => import('./tools/linkding_save_bookmarks.js'),
     },
     linkding_list_archived_bookmarks: { load: () => import('./tools/linkding_list_archived_bookmarks.js') },
@@ -264,14 +266,17 @@ export const server: ServerDefinition = {
     linkding_get_bookmark: { load: () => import('./tools/linkding_get_bookmark.js') },
     linkding_update_bookmark: {
       writes: ['updateBookmark', 'replaceBookmark'],
+      asks: true,
       load: () => import('./tools/linkding_update_bookmark.js'),
     },
     linkding_bulk_update: {
       writes: ['updateBookmark'],
+      asks: true,
       load: () => import('./tools/linkding_bulk_update.js'),
     },
     linkding_delete_bookmark: {
       writes: ['deleteBookmark'],
+      asks: true,
       load: () => import('./tools/linkding_delete_bookmark.js'),
     },
     linkding_archive_bookmark: {
@@ -290,15 +295,21 @@ export const server: ServerDefinition = {
     linkding_get_asset: { load: () => import('./tools/linkding_get_asset.js') },
     linkding_delete_asset: {
       writes: ['deleteAsset'],
+      asks: true,
       load: () => import('./tools/linkding_delete_asset.js'),
     },
     linkding_download_asset: { load: () => import('./tools/linkding_download_asset.js') },
     linkding_list_tags: { load: () => import('./tools/linkding_list_tags.js') },
     linkding_create_tag: { writes: ['createTag'], load: () => import('./tools/linkding_create_tag.js') },
     linkding_get_tag: { load: () => import('./tools/linkding_get_tag.js') },
-    linkding_delete_tag: { writes: ['deleteTag'], load: () => import('./tools/linkding_delete_tag.js') },
+    linkding_delete_tag: {
+      writes: ['deleteTag'],
+      asks: true,
+      load: () => import('./tools/linkding_delete_tag.js'),
+    },
     linkding_merge_tags: {
       writes: ['deleteTag', 'createTag', 'updateBookmark', 'updateBundle'],
+      asks: true,
       load: () => import('./tools/linkding_merge_tags.js'),
     },
     linkding_list_bundles: { load: () => import('./tools/linkding_list_bundles.js') },
@@ -309,10 +320,12 @@ export const server: ServerDefinition = {
     linkding_get_bundle: { load: () => import('./tools/linkding_get_bundle.js') },
     linkding_update_bundle: {
       writes: ['updateBundle', 'replaceBundle'],
+      asks: true,
       load: () => import('./tools/linkding_update_bundle.js'),
     },
     linkding_delete_bundle: {
       writes: ['deleteBundle'],
+      asks: true,
       load: () => import('./tools/linkding_delete_bundle.js'),
     },
     linkding_get_profile: { load: () => import('./tools/linkding_get_profile.js') },

@@ -11,6 +11,7 @@ export const shared: Shared = {
   inputs: untyped(inputs),
   operations,
   kinds,
+  references: { collection: { parentId: 'collection' } },
   shapes: {
     Collection: {
       only: [

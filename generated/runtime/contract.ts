@@ -81,6 +81,8 @@ export interface ToolListing {
     idempotentHint?: boolean;
     openWorldHint: boolean;
   };
+  /** Only for a client that shows views. */
+  _meta?: JsonObject;
 }
 
 export type ContentBlock =
@@ -118,6 +120,14 @@ export interface Caller {
   /** `approved` takes an explicit tick, and `unticked` is a form that was sent without one. */
   answer?: { state: string; verdict: 'approved' | 'declined' | 'cancelled' | 'unticked' };
   progress?: (done: number, total: number) => void;
+  /** The client shows this call in the review view. What is passed here reaches the view, and not the model. */
+  view?: ((sheet: object) => void) | undefined;
+  /** A person approved this plan in the view, without the records at these places. */
+  approval?:
+    | { origin: { time: number; nonce: string }; plan: string | undefined; leftOut: number[] }
+    | undefined;
+  /** For work that goes on after its call has been answered. A shutdown waits for it. */
+  outlast?: (work: Promise<unknown>) => void;
 }
 
 export interface ResourceListing {
@@ -193,9 +203,12 @@ export interface ServerInfo {
 export interface Engine {
   readonly info: ServerInfo;
   readonly settings: Settings;
-  listTools(): Promise<ToolListing[]>;
+  /** `withView` is for a client that shows the review view. */
+  listTools(withView?: boolean): Promise<ToolListing[]>;
   /** False for a name that does not exist and for one that a filter hides. */
-  hasTool(name: string): boolean;
+  hasTool(name: string, withView?: boolean): boolean;
+  /** Whether any visible tool has the review view. */
+  readonly hasView: boolean;
   /** Never rejects: a failure is a result with `isError`. */
   callTool(name: string, args: JsonObject, caller: Caller): Promise<ToolResult | Dialog>;
   /** Rejects with a ToolError. */

@@ -3,6 +3,7 @@
 import { literal, propertyKey } from '../escape.js';
 import { headerArguments } from '../model/header-arguments.js';
 import { type Model, writesOf } from '../model/model.js';
+import { referencesOf } from '../model/references.js';
 import { type Layout, Module } from './module.js';
 import { block, fromOverrides, optional } from './operation.js';
 import { OPERATIONS_FILE } from './operations.js';
@@ -17,7 +18,7 @@ export function serverModule({ info, tools, presets, switches, menu }: Model, la
     const headers = headerArguments(tool);
     const takes = headers.length > 0 ? `headers: ${literal(Object.fromEntries(headers))}, ` : '';
     const load = `load: () => import(${literal(module.specifier('server', toolFile(tool)))})`;
-    return `${propertyKey(tool.listing.name)}: { ${sends}${takes}${tool.builtIn ? `builtIn: ${literal(tool.builtIn)}, ` : ''}${load} },`;
+    return `${propertyKey(tool.listing.name)}: { ${sends}${takes}${tool.asks ? 'asks: true, ' : ''}${tool.builtIn ? `builtIn: ${literal(tool.builtIn)}, ` : ''}${load} },`;
   });
   const definition = block({
     info: `{ ${module.use('server', 'api.ts', 'api')}, ${literal(rest).slice(1)}`,
@@ -42,12 +43,14 @@ function fromJson(module: Module, name: string): string {
   return `${module.use('runtime', 'handler.ts', 'untyped')}(${name})`;
 }
 
-export function sharedModule({ shapes, mask, serverHooksFile }: Model, layout: Layout): Module {
+export function sharedModule(model: Model, layout: Layout): Module {
+  const { shapes, mask, serverHooksFile } = model;
   const module = new Module('shared.ts', layout);
   const shared = block({
     inputs: fromJson(module, 'inputs'),
     operations: module.use('server', OPERATIONS_FILE, 'operations'),
     kinds: module.use('server', OPERATIONS_FILE, 'kinds'),
+    references: literal(referencesOf(model)),
     shapes: literal(shapes),
     mask: `new ${module.use('runtime', 'mask.ts', 'Mask')}(${optional(mask) ?? ''})`,
     hooks:

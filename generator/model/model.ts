@@ -143,6 +143,8 @@ export interface ToolModel
   planner?: { form: 'unique' | 'members' } | { form: 'bulk'; rule: BulkRule } | undefined;
   text?: TextRule | undefined;
   builtIn?: CatalogEntry['builtIn'];
+  /** It may ask before it writes. */
+  asks?: boolean;
 }
 
 export interface Model {

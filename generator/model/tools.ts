@@ -207,6 +207,8 @@ export function toolOf(
     input,
     arguments: rules,
     planner,
+    // Returning a record that exists, or adding a member, asks only under a policy.
+    asks: asks && (writes.some(({ confirm }) => confirm) || (tool.handler ?? bulk) !== undefined),
     text,
     fixed,
     atLeastOne: tool.atLeastOne,

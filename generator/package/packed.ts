@@ -2,14 +2,24 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type * as esbuild from 'esbuild';
+import { reviewPage } from './review-page.js';
 
 /** By the program's hash. Compressing takes longer than building, and several servers hold the same programs. */
 const compressed = new Map<string, string>();
 
+/** An expression that gives the text back. */
+async function packedText(text: string): Promise<string> {
+  // Node's zlib gives other bytes on another processor, which would make a bundle look stale.
+  const { deflateSync } = await import('fflate');
+  const hash = createHash('sha256').update(text).digest('hex');
+  const base64 = compressed.get(hash) ?? Buffer.from(deflateSync(Buffer.from(text))).toString('base64');
+  compressed.set(hash, base64);
+  return `require('node:zlib').inflateRawSync(Buffer.from('${base64}', 'base64')).toString()`;
+}
+
 /** An expression for the text of a program that is bundled by itself. */
 async function packed(file: string, options: esbuild.BuildOptions, inputs: string[]): Promise<string> {
-  // Node's zlib gives other bytes on another processor, which would make a bundle look stale.
-  const [{ build }, { deflateSync }] = await Promise.all([import('esbuild'), import('fflate')]);
+  const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({
     ...options,
     entryPoints: [file],
@@ -21,16 +31,12 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
   inputs.push(
     ...Object.keys(metafile.inputs).map((input) => path.resolve(options.absWorkingDir ?? '', input)),
   );
-  const program = outputFiles[0]?.contents ?? new Uint8Array();
-  const hash = createHash('sha256').update(program).digest('hex');
-  const base64 = compressed.get(hash) ?? Buffer.from(deflateSync(program)).toString('base64');
-  compressed.set(hash, base64);
-  return `require('node:zlib').inflateRawSync(Buffer.from('${base64}', 'base64')).toString()`;
+  return packedText(outputFiles[0]?.text ?? '');
 }
 
 /**
- * Packs undici, of which nothing can be dropped since it is CommonJS, and gives `import text from './worker.ts?bundled'`
- * that module as a program for a worker. `inputs` gains the packed files, for their licences.
+ * Packs the review page, and undici, of which nothing can be dropped since it is CommonJS. It gives
+ * `import text from './worker.ts?bundled'` that module as a program for a worker. `inputs` gains the packed files, for their licences.
  */
 export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esbuild.Plugin {
   return {
@@ -41,6 +47,15 @@ export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esb
           ? { contents: `export default ${await packed(file, options, inputs)};` }
           : undefined,
       );
+      build.onResolve({ filter: /^toolcast:review-page$/ }, () => ({
+        path: 'review-page',
+        namespace: 'page',
+      }));
+      build.onLoad({ filter: /./, namespace: 'page' }, async () => {
+        const page = await reviewPage();
+        inputs.push(...page.inputs);
+        return { contents: `export default ${await packedText(page.html)};` };
+      });
       build.onLoad({ filter: /[\\/]undici[\\/]index\.js$/ }, async ({ path: file }) => ({
         contents: `new Function('module', 'require', ${await packed(file, options, inputs)})(module, require);`,
       }));

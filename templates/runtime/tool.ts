@@ -128,6 +128,8 @@ export interface CatalogEntry {
   headers?: Record<string, string>;
   /** A built-in tool, which sends operations only on behalf of other tools. */
   builtIn?: 'batch' | 'undo' | 'list_changes' | 'get_change' | 'run_read_script' | 'run_write_script';
+  /** It may ask before it writes. */
+  asks?: true;
   load(): Promise<{ tool: Tool }>;
 }
 
@@ -137,6 +139,8 @@ export interface Shared {
   inputs: Pick<ToolListing, 'name' | 'inputSchema'>[];
   operations: Record<string, Operation>;
   kinds: Record<string, RecordKind>;
+  /** For each kind, its fields that hold the id of another record, with that record's kind. */
+  references: Record<string, Record<string, string>>;
   shapes: Shapes;
   mask: Mask;
   hooks?: ServerHooks;

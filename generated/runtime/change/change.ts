@@ -66,9 +66,21 @@ export interface Call extends ServerState, Invocation {
   /** It is made by a script, which sees records whole. */
   uncut?: boolean;
   reads: ReadSetup;
+  screen?: Screen | undefined;
   /** Checks a call of another visible tool, as if the client had made it. */
   invoke(name: string, args: JsonObject, isExempt?: Exemption): Promise<Invocation & Pick<Call, 'control'>>;
   toolNamed(name: string): Promise<Pick<Invocation, 'listing' | 'tool'>>;
+}
+
+/** The review view, on a client that shows one for this call. */
+export interface Screen {
+  /** The view itself made the call, at a person's click. */
+  readonly isCaller: boolean;
+  /** With a key, the person can answer. */
+  showPlanned(description: Description, key?: string): Promise<void>;
+  showEnded(change: Change, ending: Ending, report: Promise<Assembled>): Promise<void>;
+  /** Shows what a tool of the history has read. */
+  showRead(): Promise<void>;
 }
 
 /** Two views of the app at one moment: through the server's hooks, and for them. */
@@ -119,6 +131,8 @@ export interface Part {
   refused: Failure[];
   /** The writes of earlier parts that it was planned on. It is not sent unless they went through. */
   needs: PlannedWrite[];
+  /** In a script, the writes just before it. It is not sent after one has failed, but it is after one was left out. */
+  follows?: PlannedWrite[];
   /** What planning read. It still holds for the very first write of a change. */
   contexts: Contexts | undefined;
 }
@@ -155,6 +169,17 @@ export interface Description {
   named: Record<string, string>;
   /** Other records that the sentences give by id, such as where something moves to. */
   mentioned: Mention[];
+  /** The sentences after the first say nothing that the records do not. */
+  onlyLists?: boolean;
+  /** Puts words in place of a script's stand-ins. */
+  worded?: (text: string) => string;
+  choice(): Choice;
+}
+
+/** How a person may take records out of a change. Both go by a record's `key`. */
+export interface Choice {
+  free: ReadonlySet<string>;
+  without(keys: ReadonlySet<string>, change: Change): Promise<Change>;
 }
 
 /** What became of one part. */

@@ -8,6 +8,7 @@ import { settingName } from '../settings.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import { asStatement, oneLine } from '../words.js';
 import { type Call, type Change, stepsOf } from './change.js';
+import { IN_VIEW, offerPreview } from './consent.js';
 import { contextsOver } from './plan.js';
 import { fewWarnings, namesOf } from './question.js';
 import { unplannedSentence } from './sentences.js';
@@ -30,8 +31,12 @@ export async function previewOf(call: Call, change: Change): Promise<JsonObject>
   const names = await namesOf(description, contextsOver(call.reads).context, call);
   // The first request would stand for a change of many calls no better than any other.
   const first = change.parts.length === 1 ? steps[0] : undefined;
+  const isInView = await offerPreview(call, change, description);
   return {
     ...(server.previewGate ? gateFields(call, first?.operation, first?.final ?? {}) : { dry_run: true }),
+    ...(isInView && {
+      next_step: `${IN_VIEW} Wait for it, unless they see no such view or agree in the chat.`,
+    }),
     summary:
       records.length === 0
         ? 'failures' in change.foregone || 'skipped' in change.foregone

@@ -64,7 +64,7 @@ export function outlookOf(
 }
 
 /** Advice that names a tool is for the model, so a person's text ends before it. */
-function withoutAdvice(text: string, { server }: ServerState): string {
+export function withoutAdvice(text: string, { server }: ServerState): string {
   const sentences = text.split(/(?<=[.?!])\s+/);
   const isAdvice = (sentence: string): boolean =>
     (sentence.match(/\w+_\w+/g) ?? []).some(
@@ -106,7 +106,7 @@ export async function nameOf(
 }
 
 /** The most frequent first, as a batch lists its values. */
-async function namesOfMentioned(
+export async function namesOfMentioned(
   { mentioned, records }: Description,
   context: Context,
   shared: Shared,

@@ -23,13 +23,14 @@ export async function runChange(call: Call, planner: Planner): Promise<ToolResul
   const approved = redeemApproval(call);
   const { change, release } = await planUnderLock(call, planner);
   try {
-    const question = await seekConsent(call, change, approved);
-    if (question) return 'pending' in question ? finish(call, { fields: question.pending }) : question;
-    const ending = await send(call, change);
-    return finish(
-      call,
-      await change.report(ending, contextsOver({ ...call.reads, signal: undefined }).context),
-    );
+    const consent = await seekConsent(call, change, approved);
+    if (!('agreed' in consent))
+      return 'pending' in consent ? finish(call, { fields: consent.pending }) : consent;
+    const { agreed } = consent;
+    const ending = await send(call, agreed);
+    const report = agreed.report(ending, contextsOver({ ...call.reads, signal: undefined }).context);
+    await call.screen?.showEnded(agreed, ending, report);
+    return finish(call, await report);
   } finally {
     release();
   }

@@ -22,13 +22,14 @@ import { contextsOver } from './plan.js';
 import { type Position, Recorder } from './record.js';
 import { inRounds } from './rounds.js';
 import { type Courier, sendWrite } from './send-write.js';
-import { referencesIn } from './writes.js';
+import { type PlannedWrite, referencesIn } from './writes.js';
 
 /** So many failures in a row mean that the app is down, and the rest would only wait for it. */
 const OUTAGES_BEFORE_STOPPING = 8;
 /** A longer chain is a bulk change in all but name, so it shows progress and can be stopped. */
 const LONGEST_UNIT = 10;
 const MOST_IDS_LEFT = 100;
+export const LEFT_OUT = 'The user left it out.';
 
 export function nameOfStep({ operation, request }: Step): string {
   const ids = Object.values(request.path ?? {}).filter((id) => typeof id !== 'object');
@@ -56,13 +57,14 @@ export function sizeOf(part: Part | LaterPart): number {
   return part.each.length + chains.flatMap(unitsOf).length;
 }
 
+function idOfStep(step: Step): RecordId | undefined {
+  const [kind, address] = [step.operation.target?.kind, addressOf(step)];
+  return asRecordId(kind && address && idAt(kind, address));
+}
+
 function idsLeft({ state, part, notAttempted }: Sent): RecordId[] {
   if (state !== 'unsent' || notAttempted.length > 0) return notAttempted;
-  const ids = (part?.steps ?? []).flatMap((step) => {
-    const [kind, address] = [step.operation.target?.kind, addressOf(step)];
-    return asRecordId(kind && address && idAt(kind, address)) ?? [];
-  });
-  return [...new Set(ids)];
+  return [...new Set((part?.steps ?? []).flatMap((step) => idOfStep(step) ?? []))];
 }
 
 /** Sends the parts of a change in order, and keeps what became of each. */
@@ -74,6 +76,8 @@ export class Sending {
   readonly #courier: Courier;
   readonly #total: number;
   readonly #isBulk: boolean;
+  /** The writes that were left out, once their turn has come. */
+  readonly #passed = new Set<PlannedWrite>();
   #begun = 0;
   #finished = 0;
   #outages = 0;
@@ -155,7 +159,9 @@ export class Sending {
       this.#count(error);
       return { ...sent, state: 'broken', error };
     }
-    if (part.needs.some((write) => !write.sent)) return { ...sent, state: 'blocked' };
+    const earlier = [...part.needs, ...(part.follows ?? [])];
+    if (earlier.some((write) => !write.sent && !this.#passed.has(write)))
+      return { ...sent, state: 'blocked' };
     Object.assign(sent, { part, failures: [...part.refused], warnings: [...(part.plan.warnings ?? [])] });
     const place =
       this.#change.parts.length > 1 || part.tool !== this.#call.listing.name
@@ -224,8 +230,11 @@ export class Sending {
     position: Position,
     contextsOf: (step: Step) => Contexts,
   ): Promise<boolean> {
+    const leftOut = steps.filter(({ write }) => write.isLeftOut);
+    for (const { write } of leftOut) this.#passed.add(write);
+    if (leftOut[0]) sent.skipped.push({ id: position.item ?? idOfStep(leftOut[0]) ?? id, reason: LEFT_OUT });
     try {
-      for (const step of steps) {
+      for (const step of steps.filter(({ write }) => !write.isLeftOut)) {
         const reason = await sendWrite(step, position, contextsOf(step), this.#courier);
         if (reason !== undefined) sent.skipped.push({ id: position.item ?? nameOfStep(step), reason });
       }

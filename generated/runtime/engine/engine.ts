@@ -21,6 +21,7 @@ import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
 import { searchListings } from './search-listings.js';
 import { withoutSetHeaders } from './set-headers.js';
+import { toolsWithView, VIEW_TOOLS, withViewListings } from './view-listings.js';
 import { Visibility } from './visibility.js';
 
 const MOST_TOOLS_LISTED = 80;
@@ -46,6 +47,7 @@ export class ServerEngine implements Engine {
   readonly #visibility: Visibility;
   /** Empty unless the server is in search mode. */
   readonly #searchListings: ToolListing[];
+  readonly #viewed: ReadonlySet<string>;
   readonly #running = new Set<Promise<unknown>>();
   readonly #closing = new AbortController();
 
@@ -81,6 +83,7 @@ export class ServerEngine implements Engine {
       settings.toolMode === 'auto' ? counted.length > MOST_TOOLS_LISTED : settings.toolMode === 'search';
     const hasWrites = [...tools].some((name) => server.tools[name]?.writes);
     this.#searchListings = searching ? searchListings(server.info.api.title, tools.size, hasWrites) : [];
+    this.#viewed = toolsWithView(server, tools, this.#searchListings);
     const route = 'Find tools with search_tools, then run them with call_read_tool or call_write_tool.';
     this.info = searching
       ? { ...server.info, instructions: `${server.info.instructions}\n${route}` }
@@ -93,7 +96,20 @@ export class ServerEngine implements Engine {
     }
   }
 
-  async listTools(): Promise<ToolListing[]> {
+  get hasView(): boolean {
+    return this.#viewed.size > 0;
+  }
+
+  async listTools(withView = false): Promise<ToolListing[]> {
+    const listings = await this.#plainListings();
+    if (!withView || !this.hasView) return listings;
+    // In search mode, a host would not know that a tool behind call_read_tool has a view.
+    const unlisted = [...this.#viewed].filter((name) => !listings.some((listing) => listing.name === name));
+    const all = unlisted.length > 0 ? await this.#listings() : undefined;
+    return withViewListings([...listings, ...unlisted.flatMap((name) => all?.get(name) ?? [])], this.#viewed);
+  }
+
+  async #plainListings(): Promise<ToolListing[]> {
     if (this.#searchListings.length === 0) return [...(await this.#listings()).values()];
     const scripts = (await this.#server.scriptListings()).filter(({ name }) =>
       this.#visibility.tools.has(name),
@@ -101,7 +117,8 @@ export class ServerEngine implements Engine {
     return [...this.#searchListings, ...scripts];
   }
 
-  hasTool(name: string): boolean {
+  hasTool(name: string, withView = false): boolean {
+    if (withView && this.hasView && VIEW_TOOLS.includes(name)) return true;
     return this.#visibility.tools.has(name) || this.#searchListings.some((listing) => listing.name === name);
   }
 
@@ -135,7 +152,7 @@ export class ServerEngine implements Engine {
 
   async close(): Promise<void> {
     this.#closing.abort();
-    await Promise.allSettled(this.#running);
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
     await this.#upstream.close();
   }
 
@@ -159,8 +176,15 @@ export class ServerEngine implements Engine {
     const searchListing = this.#searchListings.find((listing) => listing.name === name);
     const routed = searchListing ? (await this.#search()).route(searchListing, args) : { name, args };
     if ('content' in routed) return routed;
-    const leaving = this.#closing.signal;
-    return (await this.#pipeline()).call(routed.name, routed.args, { ...caller, leaving });
+    return (await this.#pipeline()).call(routed.name, routed.args, {
+      ...caller,
+      view: this.#viewed.has(name) || VIEW_TOOLS.includes(name) ? caller.view : undefined,
+      leaving: this.#closing.signal,
+      outlast: (work) => {
+        this.#running.add(work);
+        void work.finally(() => this.#running.delete(work));
+      },
+    });
   }
 
   /** Whatever goes wrong leaves as a scrubbed ToolError. */

@@ -18,6 +18,7 @@ import {
   outstanding,
   recordsIn,
   recordsOf,
+  type StoredRecord,
   summaryIn,
 } from './stored.js';
 
@@ -32,7 +33,10 @@ function stateOf(change: StoredChange, isPartlyLost: boolean): string {
   return isPartlyLost ? 'can be undone in part' : 'can be undone';
 }
 
-function overviewOf(change: StoredChange, shared: Shared): JsonObject {
+export function overviewOf(
+  change: StoredChange,
+  shared: Shared,
+): JsonObject & { summary: string; state: string; reason: string | undefined } {
   const [reason] = lostIn(change).values();
   const { stopped } = change;
   return {
@@ -77,16 +81,14 @@ export function listChanges(call: Call): JsonObject {
   return { changes, has_more: false };
 }
 
-export async function getChange(call: Call): Promise<JsonObject> {
-  const { args, shared, control } = call;
-  const change = openChange(journalOf(call), String(args.change_id));
-  const { context } = contextsOver({ ...call.reads, scrubs: true });
-  const records = recordsIn(change.writes, shared);
-  const unnamed = records.slice(control.skip).filter(({ name }) => name === undefined);
-  await context.map(unnamed.slice(0, MOST_NAMES_READ), async (record) => {
-    // The history must open while the app is down.
-    record.name = await nameOf(record, context, shared).catch(() => undefined);
-  });
+interface WithState {
+  record: StoredRecord;
+  undone: true | undefined;
+  cannot_undo: string | undefined;
+  outcome_unknown: true | undefined;
+}
+
+export function recordsWithState(change: StoredChange, shared: Shared): WithState[] {
   const keysOf = (writes: StoredChange['writes']): Set<string> =>
     new Set(writes.flatMap((write) => recordsOf(write, shared).map(({ key }) => key)));
   const reasons = new Map(
@@ -98,15 +100,28 @@ export async function getChange(call: Call): Promise<JsonObject> {
     keysOf(outstanding(change)),
     keysOf(change.writes.filter(({ outcome }) => outcome?.state !== 'done')),
   ];
+  return recordsIn(change.writes, shared).map((record) => ({
+    record,
+    undone: (!open.has(record.key) && !reasons.has(record.key)) || undefined,
+    cannot_undo: reasons.get(record.key),
+    outcome_unknown: unsure.has(record.key) || undefined,
+  }));
+}
+
+export async function getChange(call: Call): Promise<JsonObject> {
+  const { args, shared, control } = call;
+  const change = openChange(journalOf(call), String(args.change_id));
+  const { context } = contextsOver({ ...call.reads, scrubs: true });
+  const records = recordsWithState(change, shared);
+  const unnamed = records.slice(control.skip).filter(({ record }) => record.name === undefined);
+  await context.map(unnamed.slice(0, MOST_NAMES_READ), async ({ record }) => {
+    // The history must open while the app is down.
+    record.name = await nameOf(record, context, shared).catch(() => undefined);
+  });
   return {
     ...overviewOf(change, shared),
     stopped: change.stopped,
     client: change.client?.name,
-    records: records.map((record) => ({
-      ...shownRecord(record, shared),
-      undone: (!open.has(record.key) && !reasons.has(record.key)) || undefined,
-      cannot_undo: reasons.get(record.key),
-      outcome_unknown: unsure.has(record.key) || undefined,
-    })),
+    records: records.map(({ record, ...state }) => ({ ...shownRecord(record, shared), ...state })),
   };
 }

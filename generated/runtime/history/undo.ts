@@ -155,7 +155,10 @@ export async function undoChange(call: Call): Promise<Change> {
         skipped: [...planned.flatMap(({ ways }) => ways).flatMap(({ skipped }) => skipped), ...staying],
       }),
     },
-    describe: () => describeUndo(outlined, cautions, undoing, contextsOver(call.reads).context),
+    describe: () =>
+      describeUndo(outlined, cautions, undoing, contextsOver(call.reads).context, (only) =>
+        undoChange({ ...call, args: { change_id: change.id, only } }),
+      ),
     report: async (ending) =>
       reportUndo(
         { undoing, ledger, staying, warnings: foreign, calls: outlined.map(({ chains }) => chains) },

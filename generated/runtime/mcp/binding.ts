@@ -6,6 +6,7 @@ import { ChangeFeed } from './feed.js';
 import { serveMenu } from './menu.js';
 import { type Reach, serveResources, serveSubscriptions } from './resources.js';
 import { serveTools } from './tools.js';
+import { VIEW_CAPABILITY } from './view.js';
 
 const MEBIBYTE = 1024 * 1024;
 
@@ -28,10 +29,16 @@ export class Binding {
 
   createServer(era: 'legacy' | 'modern', reach: Reach = { reachable: true }): Server {
     const { api, instructions, resources = [] } = this.engine.info;
-    const capabilities = { tools: {}, prompts: {}, resources: { subscribe: !!this.feed } };
+    const capabilities = {
+      tools: {},
+      prompts: {},
+      resources: { subscribe: !!this.feed },
+      ...(this.engine.menu && { completions: {} }),
+      ...(this.engine.hasView && VIEW_CAPABILITY),
+    };
     const server = new Server(
       { name: programName(api), title: api.title, version: api.version },
-      { instructions, capabilities: { ...capabilities, ...(this.engine.menu && { completions: {} }) } },
+      { instructions, capabilities },
     );
     serveTools(server, this.engine, this.#running);
     serveMenu(server, this.engine);

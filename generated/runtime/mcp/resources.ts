@@ -9,8 +9,10 @@ import {
 import type { Engine, ListedResource, ResourceListing } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
 import { fitsMessage, tooLarge } from '../results/message.js';
+import { PAGE_URI } from '../review/sheet.js';
 import type { ChangeFeed } from './feed.js';
 import { protocolErrorOf } from './menu.js';
+import { readPage } from './view.js';
 
 const QUERY_EXPRESSION = /\{\?([^}]*)\}$/;
 const MAX_SUBSCRIPTIONS = 1000;
@@ -28,6 +30,7 @@ export function serveResources(server: Server, engine: Engine, declared: Resourc
   });
 
   server.setRequestHandler('resources/read', async ({ params: { uri } }, { mcpReq }) => {
+    if (uri === PAGE_URI && engine.hasView) return readPage();
     for (const { name, uriTemplate } of listings) {
       const variables = matchUri(uriTemplate, uri);
       if (!variables) continue;

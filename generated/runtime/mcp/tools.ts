@@ -14,9 +14,11 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Caller, Dialog, Engine, ToolResult } from '../contract.js';
 import { digest } from '../fingerprint.js';
-import { bytesOf, MOST_MESSAGE_BYTES } from '../results/message.js';
+import { bytesOf, fitsMessage, MOST_MESSAGE_BYTES } from '../results/message.js';
+import { SHEET_KEY } from '../review/sheet.js';
 import { shortened } from '../words.js';
 import { startProgress } from './progress.js';
+import { showsViews } from './view.js';
 
 /** Names both the question and its one box. */
 const CONFIRM = 'confirm';
@@ -30,12 +32,14 @@ let processKey: string | undefined;
 
 /** `running` holds each call until it has a result, so that a shutdown can wait for it. */
 export function serveTools(server: Server, engine: Engine, running: Set<Promise<unknown>>): void {
-  server.setRequestHandler('tools/list', async ({ params }) =>
-    pageOf((await engine.listTools()) as Tool[], params?.cursor),
+  server.setRequestHandler('tools/list', async ({ params }, context) =>
+    pageOf((await engine.listTools(showsViews(capabilitiesOf(server, context)))) as Tool[], params?.cursor),
   );
 
   server.setRequestHandler('tools/call', async ({ params }, context) => {
-    if (!engine.hasTool(params.name)) {
+    const capabilities = capabilitiesOf(server, context);
+    const withView = showsViews(capabilities);
+    if (!engine.hasTool(params.name, withView)) {
       throw new ProtocolError(
         ProtocolErrorCode.InvalidParams,
         `Unknown tool: ${shortened(params.name, LONGEST_NAME)}`,
@@ -46,17 +50,25 @@ export function serveTools(server: Server, engine: Engine, running: Set<Promise<
       return { content: [{ type: 'text', text }], isError: true };
     }
     const progress = startProgress(context);
+    let sheet: object | undefined;
+    const view = (shown: object): void => {
+      sheet = shown;
+    };
     const call = engine.callTool(params.name, params.arguments ?? {}, {
       signal: context.mcpReq.signal,
       client: clientOf(server, context),
-      canAsk: engine.settings.elicitation && showsForms(capabilitiesOf(server, context)),
+      canAsk: engine.settings.elicitation && showsForms(capabilities),
       answer: answerOf(context),
       progress: progress?.report,
+      view: withView ? view : undefined,
     });
     running.add(call);
     try {
       const outcome = await call;
-      return 'question' in outcome ? dialogOf(outcome) : { ...withinMessage(outcome) };
+      if ('question' in outcome) return dialogOf(outcome);
+      const result = withinMessage(outcome);
+      const withSheet = sheet && { ...result, _meta: { [SHEET_KEY]: sheet } };
+      return { ...(withSheet && fitsMessage(withSheet) ? withSheet : result) };
     } finally {
       progress?.stop();
       running.delete(call);

@@ -66,12 +66,14 @@ export class StandIns {
   readonly filled = (text: string): string =>
     text.replace(this.#pattern, (word) => String(this.#fieldOf(word)?.required() ?? word));
 
+  readonly unnamed = (text: string): string => text.replace(this.#pattern, '(new)');
+
   /** A text for a person, to whom a stand-in would mean nothing. */
   worded(text: string, nameOf: (field: ReplyField) => string | undefined): string {
     return text.replace(QUOTED_OR_WORD, (piece) => {
       const field = this.#fieldOf(piece.replaceAll('"', ''));
       const name = field && nameOf(field);
-      return name === undefined ? piece.replace(this.#pattern, '(new)') : `(new ${quote(name)})`;
+      return name === undefined ? this.unnamed(piece) : `(new ${quote(name)})`;
     });
   }
 

@@ -1,6 +1,7 @@
 // The batch tool: calls of the write tools, planned one on another and sent as one change.
 import { setImmediate } from 'node:timers/promises';
 import type { Call, Change, Description, Invocation, Touched } from '../change/change.js';
+import { choiceAmong } from '../change/choice.js';
 import { type Composed, Composer } from '../change/compose.js';
 import { merged, remarksOn, UNKNOWN_KIND } from '../change/describe.js';
 import { contextsOver } from '../change/plan.js';
@@ -68,6 +69,11 @@ function touchesExisting({ steps, description: { isAsked, records } }: Composed)
   return isTold
     ? records.some(({ effect, id }) => effect !== 'create' && id !== undefined)
     : steps.some(changesExisting);
+}
+
+/** It has no consequence to tell of, beyond what its records show. */
+function isPlain({ isAsked, records }: Composed['description']): boolean {
+  return !isAsked && records.every(({ kind }) => kind !== UNKNOWN_KIND);
 }
 
 /** A record cannot go back to a place that a later call deletes for good. */
@@ -140,6 +146,8 @@ export function changeOf(call: Call, parts: Composed[], composer: Composer): Cha
         parts.length === 1
           ? (parts[0] as Composed).description.named
           : Object.fromEntries(parts.flatMap(({ plan }) => Object.entries(plan.named ?? {}))),
+      onlyLists: parts.length > 1 && parts.every(({ description }) => isPlain(description)),
+      choice: () => choiceAmong(parts, entries, call.shared),
     }),
     report: async (ending) => reportBatch(call, parts, ending),
   };

@@ -1,6 +1,6 @@
 import { checkArguments, completeArguments, type Exemption } from '../arguments/check.js';
 import { Approvals } from '../change/approvals.js';
-import type { Call, Invocation, ServerState } from '../change/change.js';
+import type { Call, Invocation, Screen, ServerState } from '../change/change.js';
 import { type Planner, runChange } from '../change/run.js';
 import { singleCall } from '../change/single-call.js';
 import type {
@@ -24,6 +24,8 @@ import { ReadCache } from '../reads/cache.js';
 import { createContext, type ReadSetup, readThrough } from '../reads/context.js';
 import { marksOf, resultChars } from '../results/result.js';
 import { ServedCuts } from '../results/served-cuts.js';
+import type { Desk } from '../review/desk.js';
+import { ACT_TOOL, LOOK_TOOL } from '../review/sheet.js';
 import { settingName } from '../settings.js';
 import {
   CONFIRM_ARGUMENT,
@@ -44,6 +46,7 @@ export class Pipeline {
   readonly #listings: ReadonlyMap<string, ToolListing>;
   readonly #rateLimit: RateLimit;
   readonly #operations: ReadonlyMap<string, Operation>;
+  #desk: Desk | undefined;
 
   /** `listings` are those of the visible tools. */
   constructor(
@@ -74,18 +77,44 @@ export class Pipeline {
   }
 
   async call(name: string, raw: JsonObject, caller: Caller): Promise<ToolResult | Dialog> {
+    const { view } = caller;
+    if (!view) return this.#call(name, raw, caller);
+    const desk = await this.#openDesk();
+    if (name === LOOK_TOOL || name === ACT_TOOL) return desk.serve(name, raw, caller);
+    return this.#call(name, raw, caller, (call) => desk.screenOf(call, view));
+  }
+
+  async #openDesk(): Promise<Desk> {
+    const { Desk } = await import('../review/desk.js');
+    this.#desk ??= new Desk(this.#state, {
+      reads: (caller) => this.#setup(caller),
+      call: (...call) => this.#call(...call),
+    });
+    return this.#desk;
+  }
+
+  async #call(
+    name: string,
+    raw: JsonObject,
+    caller: Caller,
+    screenOf?: (call: Call) => Screen,
+  ): Promise<ToolResult | Dialog> {
     const invocation = await this.#invoke(name, raw);
     // A call that comes back with the answer to an open question was counted when it asked.
-    let admitted = caller.answer !== undefined && this.#state.approvals.has(caller.answer.state);
+    let admitted = caller.approval !== undefined || this.#state.approvals.has(caller.answer?.state ?? '');
     const admit = (): void => {
       if (!admitted) this.#rateLimit.admit();
       admitted = true;
     };
     const call = this.#callOf(invocation, caller, admit);
+    call.screen = screenOf?.(call);
     const planner =
       call.server.tools[name]?.writes && ((call.tool.builtIn as Planner | undefined) ?? singleCall);
     if (caller.dryRun) return this.#explainingSetUp((await import('./dry-run.js')).dryRun(call, planner));
-    return this.#explainingSetUp(planner ? runChange(call, planner) : runRead(call));
+    if (planner) return this.#explainingSetUp(runChange(call, planner));
+    const result = await this.#explainingSetUp(runRead(call));
+    await call.screen?.showRead();
+    return result;
   }
 
   /** A read tool's whole result, for a person's eyes. So it has no budget, and the model's rate limit ignores it. */
@@ -102,7 +131,9 @@ export class Pipeline {
       caller,
       startedAt: performance.now(),
       reads: { ...this.#setup(caller), admit },
-      origin: this.#state.approvals.originOf(caller.answer?.state ?? invocation.control.token),
+      origin:
+        caller.approval?.origin ??
+        this.#state.approvals.originOf(caller.answer?.state ?? invocation.control.token),
       invoke: (other, args, isExempt) => this.#invoke(other, args, isExempt),
       toolNamed: (other) => this.#toolNamed(other),
     };

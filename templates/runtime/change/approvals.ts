@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 
-const LIFETIME_MS = 5 * 60_000;
-const MOST_PENDING = 1000;
+/** A key works only where it was issued, or a model could approve what a person was asked. */
+export type Channel = 'dialog' | 'token' | 'view';
 
-/** A dialog's state must not work as a token, or a model could approve what a person was asked. */
-export type Channel = 'dialog' | 'token';
+/** Reading through hundreds of records takes longer than reading a question. */
+export const VIEW_MS = 30 * 60_000;
+const LIFETIME_MS: Record<Channel, number> = { dialog: 5 * 60_000, token: 5 * 60_000, view: VIEW_MS };
+const MOST_PENDING = 1000;
 
 /** What a script takes from outside, other than the app's data. With the same, it plans the same again. */
 export interface Origin {
@@ -20,22 +22,35 @@ export interface Pending {
   plan: string;
 }
 
+/** What a person said in the view, for a model that comes back without having heard it. */
+export interface Said {
+  text: string;
+  /** After that, the same call counts as a new one. */
+  isToldOnce?: boolean | undefined;
+}
+
+function dropOldest(entries: Map<string, { expires: number }>): void {
+  for (const [oldest, { expires }] of entries) {
+    if (entries.size <= MOST_PENDING && expires > Date.now()) break;
+    entries.delete(oldest);
+  }
+}
+
 /** Questions that wait for an answer. Each has a random key that works once. */
 export class Approvals {
   readonly #pending = new Map<string, Pending & { expires: number }>();
+  /** By the digest of the call. */
+  readonly #said = new Map<string, Said & { expires: number }>();
 
   issue(pending: Pending): string {
     const key = randomBytes(16).toString('base64url');
-    this.#pending.set(key, { ...pending, expires: Date.now() + LIFETIME_MS });
-    for (const [oldest, { expires }] of this.#pending) {
-      if (this.#pending.size <= MOST_PENDING && expires > Date.now()) break;
-      this.#pending.delete(oldest);
-    }
+    this.#pending.set(key, { ...pending, expires: Date.now() + LIFETIME_MS[pending.channel] });
+    dropOldest(this.#pending);
     return key;
   }
 
   has(key: string): boolean {
-    return this.#pending.has(key);
+    return (this.#pending.get(key)?.expires ?? 0) > Date.now();
   }
 
   /** That of the call that asked, for one that comes back with its key. */
@@ -51,5 +66,22 @@ export class Approvals {
     this.#pending.delete(key);
     const valid = pending?.channel === channel && pending.call === call && pending.expires > Date.now();
     return valid ? pending.plan : undefined;
+  }
+
+  /** One question may be open in the view and by a token. An answer in either place closes the other. */
+  withdraw(call: string, channel: Channel): void {
+    for (const [key, pending] of this.#pending)
+      if (pending.call === call && pending.channel === channel) this.#pending.delete(key);
+  }
+
+  saidTo(call: string): Said | undefined {
+    const said = this.#said.get(call);
+    return said && said.expires > Date.now() ? said : undefined;
+  }
+
+  setSaid(call: string, said: Said | undefined): void {
+    this.#said.delete(call);
+    if (said) this.#said.set(call, { ...said, expires: Date.now() + VIEW_MS });
+    dropOldest(this.#said);
   }
 }

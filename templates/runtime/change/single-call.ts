@@ -7,6 +7,7 @@ import { type Assembled, assemble } from '../results/assemble.js';
 import type { Answer } from '../results/http.js';
 import { count, firstFew, shownId } from '../words.js';
 import type { Call, Change, Description, Ending, Part, Sent, Step } from './change.js';
+import { choiceAmong } from './choice.js';
 import { describeCall, merged, remarksOn } from './describe.js';
 import { type CallPart, contextsOver, planCall } from './plan.js';
 import { outlookOf } from './question.js';
@@ -55,6 +56,7 @@ export async function singleCall(call: Call): Promise<Change> {
         records: merged(records),
         named,
         mentioned: mentionsIn(call),
+        choice: () => choiceAmong([part], records, call.shared),
       };
     },
     report: (ending, context) => report(call, part, ending, context),

@@ -76,6 +76,8 @@ export class PlannedWrite implements Write {
   encoded: ReadonlySet<unknown> | undefined;
   /** The earlier writes of its change that cannot be undone once it has gone through. */
   strands: { writes: PlannedWrite[]; why: string } | undefined;
+  /** A person took its record out of the change. */
+  isLeftOut = false;
   /** Set once the write has gone through. */
   sent: Answer | undefined;
   readonly #refs = new Map<string, ReplyField>();

@@ -10,11 +10,15 @@ function refusal(message: string): ToolError {
   return new ToolError('invalid-input', `${message} Nothing was changed.`);
 }
 
+export function nameForOnly(record: StoredRecord, shared: Shared): string {
+  return `${kindOf(shared, record)?.noun ?? 'record'} ${record.id}`;
+}
+
 /** The keys of the records that `only` names, each by its id or, as in "tag 7", by its kind and id. */
 function keysNamed(only: readonly unknown[], records: StoredRecord[], shared: Shared): Set<string> {
   const byName = new Map<string, Map<string, string>>();
   for (const record of records.filter(({ id }) => id !== undefined)) {
-    const whole = `${kindOf(shared, record)?.noun ?? 'record'} ${record.id}`;
+    const whole = nameForOnly(record, shared);
     for (const name of [String(record.id), whole])
       byName.set(name, (byName.get(name) ?? new Map()).set(record.key, whole));
   }

@@ -1,5 +1,5 @@
 // What an undo will do, as far as that can be told before any of it is sent.
-import type { Description, Step, Touched } from '../change/change.js';
+import type { Change, Description, Step, Touched } from '../change/change.js';
 import { describePart, merged } from '../change/describe.js';
 import { contextsOver } from '../change/plan.js';
 import { outlookOf, tally } from '../change/question.js';
@@ -12,6 +12,7 @@ import type { RecordedWrite } from '../journal/format.js';
 import { asStatement, count } from '../words.js';
 import { type Chains, Forbidden, planReversal, type Reversal, type Undoing } from './reversal.js';
 import { asUndoError, operationOf, recordsOf, type StoredRecord, summaryIn } from './stored.js';
+import { type Link, undoChoice } from './undo-choice.js';
 
 const MOST_CAUTIONS = 3;
 const OPPOSITE = { create: 'delete', update: 'update', delete: 'create' } as const;
@@ -72,12 +73,13 @@ function turnedAround({ effect, before, after, diffs = {}, details: _, ...record
   };
 }
 
-/** `cautions` are about the change as a whole. */
+/** `cautions` are about the change as a whole. `undoOnly` plans the undo of some records. */
 export async function describeUndo(
   outlined: readonly Outlined[],
   cautions: string[],
   { call, change }: Undoing,
   context: Context,
+  undoOnly: (names: string[]) => Promise<Change>,
 ): Promise<Description> {
   const { shared } = call;
   const parts = outlined.flatMap(({ reversal }) => reversal?.part ?? []);
@@ -87,7 +89,19 @@ export async function describeUndo(
   const byId = (record: Touched): Touched =>
     record.id === undefined ? record : { ...record, key: `${record.kind} ${record.within} ${record.id}` };
   const records = merged([...planned, ...stored].map(byId));
-  const skipped = outlined.flatMap(({ reversal }) => reversal?.ways ?? []).flatMap((way) => way.skipped);
+  const ways = outlined.flatMap(({ reversal }) => reversal?.ways ?? []);
+  const skipped = ways.flatMap((way) => way.skipped);
+  const links = (): Link[] => {
+    const sources = new Map(ways.flatMap(({ writes, recorded }) => writes.map((write) => [write, recorded])));
+    const storedFor = ({ by }: Touched): StoredRecord[] => {
+      const source = by && sources.get(by);
+      return source ? recordsOf(source, shared) : [];
+    };
+    return [
+      ...planned.map((record): Link => [byId(record), storedFor(record)]),
+      ...stored.map((record): Link => [byId(record), [record]]),
+    ];
+  };
   // That a delete deletes is in the tally. Any other question tells of a consequence.
   const asked = parts.flatMap(askingSteps).filter(({ step }) => step.operation.endpoint.effect !== 'delete');
   const isKnown = waiting.length === 0 || planned.some(({ obstacle }) => obstacle !== undefined);
@@ -115,5 +129,12 @@ export async function describeUndo(
     records,
     named: {},
     mentioned: [],
+    choice: () =>
+      undoChoice(
+        outlined.map(({ chains }) => chains),
+        links(),
+        call,
+        undoOnly,
+      ),
   };
 }

@@ -69,7 +69,7 @@ class WritePlan implements Mode {
       this.#stop(overLimit(`plans more than ${MOST_WRITES} writes`, 'Do the job in parts'));
     for (const { write } of part.steps) write.fillsIn = this.#filling(write);
     // A script stops at a call that fails: its next one may delete what that call was to keep.
-    this.parts.push({ ...part, needs: part.steps.length > 0 ? [...part.needs, ...this.#latest] : [] });
+    this.parts.push({ ...part, ...(part.steps.length > 0 ? { follows: this.#latest } : { needs: [] }) });
     this.lines.push(line);
     for (const { effect, address, name } of part.description.records)
       if (effect === 'create') this.#newNames.set(referencesIn(address).at(-1) as ReplyField, name);
@@ -112,7 +112,12 @@ export async function runWriteScript(call: Call): Promise<Change> {
     async describe() {
       const description = await change.describe();
       const sentences = description.sentences.map(worded);
-      return { ...description, sentences, warnings: [...ended.warnings, ...description.warnings] };
+      return {
+        ...description,
+        sentences,
+        warnings: [...ended.warnings, ...description.warnings],
+        worded: plan.standIns.unnamed,
+      };
     },
     report: async (ending) => reportOf(call, plan, ended, ending),
   };
@@ -145,6 +150,9 @@ function reportOf(
       : [
           `Not every write went through, and ${count(unsent, 'later call')} stayed unsent. The result tells what was planned, not what was done.`,
         ]),
+    ...(parts.some(({ steps }) => steps.some(({ write }) => write.isLeftOut))
+      ? ['The user left some records out. The result tells what was planned, with those.']
+      : []),
     ...ended.warnings,
     ...[...own].slice(0, MOST_WARNINGS).map(worded),
     ...(own.size > MOST_WARNINGS ? [`There are ${own.size - MOST_WARNINGS} more warnings.`] : []),

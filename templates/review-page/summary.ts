@@ -1,0 +1,67 @@
+// What stands above the records: what will happen or has, the warnings, and the way back.
+import type { Listed, Piece, Sheet } from '../runtime/review/sheet.js';
+import { type Child, element, pieceOf, timeText } from './dom.js';
+
+const STATES: Record<Sheet['state'], string> = {
+  question: 'Waiting for you',
+  preview: 'Preview only',
+  running: 'In progress',
+  done: 'Done',
+  closed: 'Closed',
+  history: 'History',
+};
+
+function stateOf({ state, standing, problems = [] }: Sheet): string {
+  if (state !== 'done') return STATES[state];
+  if (standing === 'undone') return 'Undone';
+  if (standing === 'partly undone') return 'Partly undone';
+  return problems.length > 0 ? 'Done in part' : STATES.done;
+}
+
+function lineOf([first, ...rest]: Piece[]): HTMLElement {
+  const text = first?.text.replace(/^(?:- | +)/, '') ?? '';
+  return element('li', {}, ...[{ ...first, text }, ...rest].map(pieceOf));
+}
+
+export function note(look: 'warning' | 'final' | 'info', text: string): HTMLElement {
+  return element('p', { class: `note ${look}`, ...(look === 'final' && { role: 'alert' }) }, text);
+}
+
+export function summaryOf(sheet: Sheet): Child[] {
+  const { app, sentences, sentencesRepeatRows, notice, warnings, problems = [], outlook, progress } = sheet;
+  const [headline = [], ...rest] = sentences;
+  const lines =
+    rest.length > 0 && sheet.state !== 'running' && element('ul', { class: 'steps' }, ...rest.map(lineOf));
+  const bar = progress ? { value: String(progress.done), max: String(progress.total) } : undefined;
+  return [
+    element(
+      'header',
+      {},
+      element('span', {}, app),
+      element('span', { class: `state ${sheet.state}`, role: 'status' }, stateOf(sheet)),
+    ),
+    element('h1', { tabindex: '-1' }, ...headline.map(pieceOf)),
+    lines && sentencesRepeatRows ? element('details', {}, element('summary', {}, 'Steps'), lines) : lines,
+    notice !== undefined && note('info', notice),
+    ...problems.map((problem) => note('final', problem)),
+    ...warnings.map((warning) => note('warning', warning)),
+    outlook &&
+      (outlook.isFinal ? note('final', outlook.text) : element('p', { class: 'outlook' }, outlook.text)),
+    sheet.state === 'running' && element('progress', { 'aria-label': 'Progress', ...bar }),
+  ];
+}
+
+export function historyOf(changes: Listed[], open: (changeId: string) => void): HTMLElement {
+  const entryOf = ({ changeId, time, summary, state }: Listed): HTMLElement => {
+    const about = [time && timeText(time), state].filter(Boolean).join(' \u00b7 ');
+    const link = element(
+      'button',
+      { type: 'button', class: 'entry' },
+      element('span', {}, summary),
+      element('span', { class: 'hint' }, about),
+    );
+    link.addEventListener('click', () => open(changeId));
+    return element('li', {}, link);
+  };
+  return element('ul', { class: 'records', 'aria-label': 'Changes' }, ...changes.map(entryOf));
+}

@@ -1,0 +1,70 @@
+// One page of a change's records. A view never holds more, so 10,000 records are as quick as fifty.
+import type { ServerState, Touched } from '../change/change.js';
+import { kindOf } from '../change/question.js';
+import { allowedOf } from '../change/shown-records.js';
+import type { Described } from '../journal/format.js';
+import { stringifyJson } from '../json.js';
+import { oneLine } from '../words.js';
+import { fieldsOf } from './fields.js';
+import type { Names } from './names.js';
+import type { Look, Row, RowPage } from './sheet.js';
+
+const PAGE = { rows: 50, chars: 120_000 };
+const ORDER = { delete: 0, update: 1, create: 2 };
+
+export interface Entry
+  extends Described,
+    Pick<Touched, 'key' | 'address'>,
+    Pick<Row, 'cannotUndo' | 'canLeaveOut' | 'state'> {}
+
+function rowOf(entry: Entry, index: number, names: Names, { shared }: ServerState): Row {
+  const { id, effect, details = [], cannotUndo, canLeaveOut, state } = entry;
+  return {
+    index,
+    kind: kindOf(shared, entry)?.noun ?? 'record',
+    id: id === undefined ? undefined : oneLine(String(id)),
+    name: names.of(entry),
+    effect,
+    fields: fieldsOf(entry, names.fieldContext(entry)),
+    details: details.map(oneLine),
+    cannotUndo,
+    canLeaveOut,
+    state,
+  };
+}
+
+function holds({ id, name, before = {}, after = {}, diffs = {}, details }: Entry, words: string): boolean {
+  const lines = Object.values(diffs).flatMap((hunks) => hunks.map(({ removed, added }) => [removed, added]));
+  return [id, name, details, Object.values(before), Object.values(after), lines].flat(3).some((value) => {
+    const text = typeof value === 'object' && value !== null ? stringifyJson(value) : String(value ?? '');
+    return text.toLowerCase().includes(words);
+  });
+}
+
+/** What cannot be undone comes first, and then what is deleted. */
+export async function pageOf(
+  entries: readonly Entry[],
+  { from = 0, find = '' }: Look,
+  names: Names,
+  state: ServerState,
+): Promise<RowPage> {
+  const words = find.trim().toLowerCase();
+  const allowed = (entry: Entry): Entry => allowedOf(entry, state.shared);
+  const rank = ({ cannotUndo, effect }: Entry): number => (cannotUndo === undefined ? 3 : 0) + ORDER[effect];
+  const matching = [...entries.entries()]
+    .filter(([, entry]) => words === '' || holds(allowed(entry), words))
+    .sort(([, a], [, b]) => rank(a) - rank(b));
+  const first = matching
+    .slice(from, from + PAGE.rows)
+    .map(([index, entry]) => [index, allowed(entry)] as const);
+  await names.learn(first.flatMap(([, entry]) => [entry, ...names.referencesOf(entry)]));
+  const rows: Row[] = [];
+  let chars = 0;
+  for (const [index, entry] of first) {
+    const row = rowOf(entry, index, names, state);
+    chars += JSON.stringify(row).length;
+    if (chars > PAGE.chars && rows.length > 0) break;
+    rows.push(row);
+  }
+  return { rows, from, matches: matching.length };
+}

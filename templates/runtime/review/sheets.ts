@@ -1,0 +1,155 @@
+// The sheets of a planned change, of one that was made, and of the history.
+import type { Description, ServerState } from '../change/change.js';
+import { fewWarnings, namesOfMentioned, withoutAdvice } from '../change/question.js';
+import { LEFT_OUT } from '../change/send.js';
+import type { JsonObject } from '../contract.js';
+import type { Context } from '../handler.js';
+import { overviewOf, recordsWithState } from '../history/list.js';
+import { journalOf, openChange, outstanding } from '../history/stored.js';
+import { parseJson, stringifyJson } from '../json.js';
+import { fieldOf } from '../paths.js';
+import { count, oneLine, shortened } from '../words.js';
+import { Names } from './names.js';
+import { type Entry, pageOf } from './rows.js';
+import type { Listed, Look, Piece, Sheet } from './sheet.js';
+
+const MOST_PROBLEMS = 20;
+const LONGEST_PROBLEM = 600;
+
+export function sheetOf({ server }: ServerState, state: Sheet['state'], headline: string): Sheet {
+  const sentences = [[{ text: headline }]];
+  return { app: server.info.api.title, state, made: Date.now(), sentences, warnings: [], total: 0 };
+}
+
+function forPerson(text: string, state: ServerState): string {
+  return oneLine(shortened(withoutAdvice(text, state), LONGEST_PROBLEM));
+}
+
+/** The visible tool that takes a change back, if it could write. */
+export function undoToolOf({ server, visibility, settings }: ServerState): string | undefined {
+  if (server.previewGate && !settings.allowWrites) return undefined;
+  return [...visibility.tools].find((name) => server.tools[name]?.builtIn === 'undo');
+}
+
+/** Plain copies, which keep no plan alive. */
+export function entriesOf(
+  { records, choice, worded }: Description,
+  state: ServerState,
+  canAnswer: boolean,
+): Entry[] {
+  const { free } = choice();
+  return records.map(({ kind, effect, id, name, before, after, diffs, details, key, address, obstacle }) => {
+    const values = stringifyJson({ before, after, diffs });
+    return {
+      ...{ kind, effect, id, name, details, key },
+      ...(parseJson(worded?.(values) ?? values) as Pick<Entry, 'before' | 'after' | 'diffs'>),
+      address: id === undefined ? undefined : address,
+      cannotUndo: obstacle && forPerson(obstacle, state),
+      canLeaveOut: canAnswer && free.has(key),
+    };
+  });
+}
+
+export async function plannedSheet(
+  description: Description,
+  entries: readonly Entry[],
+  state: ServerState,
+  context: Context,
+): Promise<Sheet> {
+  const { sentences, warnings, outlook, mentioned, named } = description;
+  const names = new Names(state, context);
+  const own = await names.inSentences(sentences.map(oneLine), entries, mentioned);
+  const spoken = new Set([...entries.map(({ name }) => name), ...own.flat().map(({ text }) => text)]);
+  const others = [
+    ...(await namesOfMentioned(description, context, state.shared).catch(() => [])),
+    ...Object.entries(named),
+  ].filter(([, name]) => !spoken.has(name));
+  const sheet = sheetOf(state, 'preview', 'Nothing needs changing.');
+  const asPieces = ([label, name]: [string, string]): Piece[] => [
+    { text: `${oneLine(label)}: ` },
+    { text: oneLine(shortened(name, LONGEST_PROBLEM)), is: 'name' },
+  ];
+  return {
+    ...sheet,
+    sentences:
+      entries.length > 0 ? [...own, ...others.slice(0, MOST_PROBLEMS).map(asPieces)] : sheet.sentences,
+    sentencesRepeatRows: description.onlyLists,
+    canLeaveOut: entries.some(({ canLeaveOut }) => canLeaveOut),
+    warnings: fewWarnings(warnings.map((warning) => forPerson(warning, state))),
+    outlook:
+      outlook === undefined
+        ? undefined
+        : { text: forPerson(outlook, state), isFinal: entries.some(({ cannotUndo }) => cannotUndo) },
+    total: entries.length,
+    page: await pageOf(entries, {}, names, state),
+  };
+}
+
+export async function storedSheet(
+  id: string,
+  look: Look,
+  state: ServerState,
+  context: Context,
+): Promise<Sheet> {
+  const change = openChange(journalOf(state), id);
+  const { summary, state: standing, reason } = overviewOf(change, state.shared);
+  const entries = recordsWithState(change, state.shared).map(
+    ({ record, undone, cannot_undo, outcome_unknown }): Entry => ({
+      ...record,
+      cannotUndo: cannot_undo && forPerson(cannot_undo, state),
+      state: undone ? 'undone' : outcome_unknown && 'unknown',
+    }),
+  );
+  const names = new Names(state, context);
+  const canUndo = outstanding(change).length > 0 && undoToolOf(state) !== undefined;
+  const { stopped } = change;
+  return {
+    ...sheetOf(state, 'done', ''),
+    sentences: await names.inSentences([oneLine(summary)], entries),
+    warnings: stopped ? [`${forPerson(stopped.reason, state)} Not sent: ${stopped.left}.`] : [],
+    outlook: reason === undefined ? undefined : { text: forPerson(reason, state), isFinal: true },
+    changeId: change.id,
+    standing,
+    wayBack: canUndo ? (change.undoes !== undefined && !change.isRedo ? 'Redo' : 'Undo') : undefined,
+    total: entries.length,
+    page: await pageOf(entries, look, names, state),
+  };
+}
+
+/** What a result says went otherwise than planned. */
+export function problemsIn(fields: JsonObject, state: ServerState): string[] {
+  const list = (name: string): unknown[] => [fieldOf(fields, name) ?? []].flat();
+  const byCause = new Map<string, number>();
+  for (const [name, key, verdict] of [
+    ['failures', 'error', 'failed'],
+    ['skipped', 'reason', 'stayed as before'],
+    ['not_restored', 'reason', 'came back only in part'],
+  ] as const) {
+    for (const entry of list(name).filter((one) => fieldOf(one, key) !== LEFT_OUT)) {
+      const cause = `${verdict}. ${forPerson(String(fieldOf(entry, key) ?? ''), state)}`;
+      byCause.set(cause, (byCause.get(cause) ?? 0) + 1);
+    }
+  }
+  const unsent = list('not_sent').length + list('not_attempted').length;
+  const lines = [...byCause].map(([cause, times]) => `${count(times, 'record')} ${cause}`.trim());
+  const more = lines.length - MOST_PROBLEMS;
+  return [
+    ...lines.slice(0, MOST_PROBLEMS),
+    ...(more > 0 ? [`There are ${more} more like these.`] : []),
+    ...(unsent > 0 ? [`Not sent: ${count(unsent, 'step')}.`] : []),
+  ];
+}
+
+export function historySheet(changes: JsonObject[], hasMore: boolean, state: ServerState): Sheet {
+  const listed = changes.map(
+    (change): Listed => ({
+      changeId: String(change.change_id),
+      time: change.time as string | undefined,
+      summary: oneLine(shortened(String(change.summary ?? change.reason), LONGEST_PROBLEM)),
+      state: String(change.state),
+    }),
+  );
+  const headline =
+    listed.length === 0 ? 'No changes' : `${hasMore ? 'The latest ' : ''}${count(listed.length, 'change')}`;
+  return { ...sheetOf(state, 'history', headline), changes: listed };
+}
