@@ -4,8 +4,8 @@ import type { SettingSpec } from './contract.js';
 import { hasUnclearHome, UNCLEAR_HOME } from './home.js';
 import { followsEnvironment } from './upstream/proxy.js';
 
-const FOLDER_KEYS = ['journalDir', 'uploadDir'];
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const PATH_KEYS = ['journalDir', 'uploadDir', 'signInTokensFile'];
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 export const BASE_PATH = /^(?:\/[^\s?#{}]*)?$/;
 const NO_CONTROLS = /^\P{Cc}*$/u;
 
@@ -51,7 +51,7 @@ function textSchema({ key, min = 0, max = Infinity }: SettingSpec): z.ZodType<st
     .regex(NO_CONTROLS, 'must be one line of UTF-8 text')
     .min(min, `must have at least ${min} characters`)
     .max(max, `must have at most ${max} characters`)
-    .refine((text) => !FOLDER_KEYS.includes(key) || !hasUnclearHome(text), UNCLEAR_HOME);
+    .refine((text) => !PATH_KEYS.includes(key) || !hasUnclearHome(text), UNCLEAR_HOME);
 }
 
 function urlSchema({ key }: SettingSpec): z.ZodType<string, string> {

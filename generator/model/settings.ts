@@ -7,6 +7,7 @@ import type { ServerFile, SettingOverride } from '../overrides/server-file.js';
 import { refuseKeys } from './refusals.js';
 import { type Row, routeRows } from './route-settings.js';
 import { scriptRows } from './script-tools.js';
+import { signInRows } from './sign-in-settings.js';
 
 export interface Features {
   defaultUrl: string | undefined;
@@ -63,7 +64,7 @@ function builtInRows(api: Api, server: ServerFile, features: Features): (Row | f
       'confirm',
       '_CONFIRM',
       'choice',
-      '`ask` asks before a destructive change, in a dialog if the client has one. `require` refuses without a dialog. `off` never asks.',
+      "`ask` asks before a destructive change, in a dialog if the client has one. `require` takes only a person's answer, in a dialog or the review view. `off` never asks.",
       { choices: ['off', 'ask', 'require'], default: 'ask' },
     ],
     [
@@ -156,6 +157,7 @@ function builtInRows(api: Api, server: ServerFile, features: Features): (Row | f
     ['port', 'MCP_PORT', 'integer', 'The port that `serve` binds.', { default: 3000, max: 65_535 }],
     ['apiKey', 'MCP_API_KEY', 'text', 'The key that HTTP clients must send.', { ...secret, min: 12 }],
     ['allowedHosts', 'MCP_ALLOWED_HOSTS', 'list', 'More host names to answer to, behind a reverse proxy.'],
+    ...signInRows(api, server),
     server.feed && [
       'eventsPollSeconds',
       'MCP_EVENTS_POLL_SECONDS',

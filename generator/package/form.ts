@@ -76,10 +76,12 @@ export function formFields(info: ServerInfo): FormField[] {
     const setting = settings.find((candidate) => candidate.key === key);
     return setting && label !== null ? fieldOf(setting, label, info) : [];
   });
-  const isScriptLimit = (key: string): boolean =>
-    info.settings.some((spec) => spec.key === key && spec.ofScripts && spec.type !== 'boolean');
+  const suitsConfigFile = (key: string): boolean =>
+    info.settings.some(
+      (spec) => spec.key === key && (spec.signIn || (spec.ofScripts && spec.type !== 'boolean')),
+    );
   const others = settings
-    .filter(({ key }) => !Object.hasOwn(LABELS, key) && !isScriptLimit(key))
+    .filter(({ key }) => !Object.hasOwn(LABELS, key) && !suitsConfigFile(key))
     .map((setting) => {
       const option = info.settings.find(({ key }) => key === setting.key)?.routeOption;
       return fieldOf(setting, option ? ROUTE_LABELS[option] : labelOf(setting.key), info);

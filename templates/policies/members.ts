@@ -1,5 +1,5 @@
 // A list of other records that operations of its own keep, such as the tags of a note.
-import { PlannedWrite } from '../runtime/change/writes.js';
+import { PlannedWrite, referencesIn } from '../runtime/change/writes.js';
 import type { Context, Foreseen, OperationHooks, RecordId } from '../runtime/handler.js';
 import type { MemberWrite, Operation, RecordKind } from '../runtime/operation.js';
 import { buildFrom, valueAt, withValue } from '../runtime/paths.js';
@@ -84,9 +84,9 @@ async function told(membership: Membership, request: ApiRequest, context: Contex
     const isKnown = asRecordId(memberId) !== undefined;
     const name = isKnown
       ? nameIn(member, await finderOf(member, context).byId(memberId, address))
-      : undefined;
-    const which =
-      name === undefined ? `a ${isKnown ? '' : 'new '}${member.noun}` : `the ${member.noun} ${quote(name)}`;
+      : nameIn(member, referencesIn(memberId)[0]?.write.request.body);
+    const noun = `${isKnown ? '' : 'new '}${member.noun}`;
+    const which = name === undefined ? `a ${noun}` : `the ${noun} ${quote(name)}`;
     return `${side === 'add' ? 'Gains' : 'Loses'} ${which}.`;
   });
   return [{ kind: owner.kind, effect: 'update', id, fields: {}, detail: details.join(' ') }];

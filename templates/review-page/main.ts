@@ -64,8 +64,7 @@ function choose(choice: Act): void {
     if (sheet.told) void tellModel(sheet.told, from === undefined);
     if (sheet.state !== 'closed' || from === undefined) return show(sheet);
     // An undo that came to nothing leaves its change as it was.
-    const why =
-      sheet.problems ?? (choice.action === 'decline' ? [] : sheet.sentences.flat().map(({ text }) => text));
+    const why = sheet.problems ?? (choice.action === 'decline' ? [] : sheet.headline.map(({ text }) => text));
     show({ ...(await look({ change_id: from })), notice: ['Nothing was undone.', ...why].join(' ') });
   });
 }

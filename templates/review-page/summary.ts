@@ -1,6 +1,6 @@
 // What stands above the records: what will happen or has, the warnings, and the way back.
 import type { Listed, Piece, Sheet } from '../runtime/review/sheet.js';
-import { type Child, element, pieceOf, timeText } from './dom.js';
+import { type Child, counted, element, pieceOf, timeText } from './dom.js';
 
 const STATES: Record<Sheet['state'], string> = {
   question: 'Waiting for you',
@@ -28,10 +28,19 @@ export function note(look: 'warning' | 'final' | 'info', text: string): HTMLElem
 }
 
 export function summaryOf(sheet: Sheet): Child[] {
-  const { app, sentences, sentencesRepeatRows, notice, warnings, problems = [], outlook, progress } = sheet;
-  const [headline = [], ...rest] = sentences;
-  const lines =
-    rest.length > 0 && sheet.state !== 'running' && element('ul', { class: 'steps' }, ...rest.map(lineOf));
+  const {
+    app,
+    headline,
+    lead = [],
+    steps = [],
+    stepsRepeatRows,
+    notice,
+    warnings,
+    problems = [],
+    outlook,
+    progress,
+  } = sheet;
+  const lines = steps.length > 0 && element('ul', { class: 'steps' }, ...steps.map(lineOf));
   const bar = progress ? { value: String(progress.done), max: String(progress.total) } : undefined;
   return [
     element(
@@ -41,7 +50,8 @@ export function summaryOf(sheet: Sheet): Child[] {
       element('span', { class: `state ${sheet.state}`, role: 'status' }, stateOf(sheet)),
     ),
     element('h1', { tabindex: '-1' }, ...headline.map(pieceOf)),
-    lines && sentencesRepeatRows ? element('details', {}, element('summary', {}, 'Steps'), lines) : lines,
+    lead.length > 0 && element('p', { class: 'lead' }, ...lead.map(pieceOf)),
+    lines && stepsRepeatRows ? element('details', {}, element('summary', {}, 'Steps'), lines) : lines,
     notice !== undefined && note('info', notice),
     ...problems.map((problem) => note('final', problem)),
     ...warnings.map((warning) => note('warning', warning)),
@@ -52,12 +62,16 @@ export function summaryOf(sheet: Sheet): Child[] {
 }
 
 export function historyOf(changes: Listed[], open: (changeId: string) => void): HTMLElement {
-  const entryOf = ({ changeId, time, summary, state }: Listed): HTMLElement => {
-    const about = [time && timeText(time), state].filter(Boolean).join(' \u00b7 ');
+  const entryOf = ({ changeId, time, summary, names, records, state }: Listed): HTMLElement => {
+    const about = [time && timeText(time), counted(records, 'record'), state]
+      .filter(Boolean)
+      .join(' \u00b7 ');
     const link = element(
       'button',
       { type: 'button', class: 'entry' },
-      element('span', {}, summary),
+      element('span', { class: 'lead' }, ...summary.map(pieceOf)),
+      names.length > 0 &&
+        element('span', { class: 'lead' }, ...names.flatMap((name) => [element('bdi', {}, name), ' '])),
       element('span', { class: 'hint' }, about),
     );
     link.addEventListener('click', () => open(changeId));

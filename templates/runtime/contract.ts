@@ -2,6 +2,8 @@ import type { Api, Connection, RouteOption } from './upstream/endpoint.js';
 
 export type JsonObject = Record<string, unknown>;
 
+export type SignInOption = 'publicUrl' | 'issuer' | 'subjects' | 'tokensFile' | 'tokenHeader';
+
 /** One row of a server's settings table, which also feeds its README and manifests. */
 export interface SettingSpec {
   key: string;
@@ -34,6 +36,8 @@ export interface SettingSpec {
   splitsJournal?: boolean;
   /** The part of the connection that it sets. */
   routeOption?: RouteOption;
+  /** The part of signing in that it sets. */
+  signIn?: SignInOption;
   /** Tells a built-in setting of scripts from a server's own one under the same key. */
   ofScripts?: boolean;
 }
@@ -222,11 +226,15 @@ export interface Engine {
   pollFeed?: (cursor: string | undefined, signal: AbortSignal) => Promise<FeedBatch>;
   /**
    * Asks the app, uncached. Rejects with a ToolError. `tokenChecked` is false when the API has no
-   * read that could prove the credential.
+   * read that could prove the credential, or when it is asked `withoutToken`.
    */
-  probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }>;
+  probe(signal: AbortSignal, withoutToken?: boolean): Promise<{ tokenChecked: boolean }>;
   /** Nothing for a server that has no way to ask. Rejects with a ToolError. */
   appVersion(signal: AbortSignal): Promise<AppVersion | undefined>;
+  /** The same server for one person. It shares no state with this one, and has no credential but theirs. */
+  actingAs(token: string, subject: string | undefined): Engine;
+  /** Some call is still at work, perhaps after its answer. */
+  readonly isBusy: boolean;
   /** Refuses new calls, lets the records in hand finish, then closes upstream connections. */
   close(): Promise<void>;
   /** Writes one line to standard error. */

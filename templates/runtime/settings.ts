@@ -40,6 +40,14 @@ export function readSettings(info: ServerInfo, env: Environment): Settings {
   return values as unknown as Settings;
 }
 
+/** The settings of one person, who gets nothing of the server's own credential. */
+export function withOwnToken(settings: Settings, token: string): Settings {
+  const { clientId: _id, clientSecret: _secret, ...rest } = settings;
+  const own = { ...rest, token };
+  givenKeys.set(own, givenKeys.get(settings) ?? new Set());
+  return own;
+}
+
 /** The documented name of a setting, for advice. */
 export function settingName(info: ServerInfo, key: string): string {
   return info.settings.find((spec) => spec.key === key)?.names[0]?.name ?? key;

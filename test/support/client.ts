@@ -23,6 +23,11 @@ export interface ConnectOptions extends Program {
   http?: HttpServer;
   /** `true` ticks the box, `false` declines. Without this, the client cannot ask. */
   dialog?: (question: string) => Reply | Promise<Reply>;
+  /** The client says that it shows MCP Apps. */
+  views?: boolean;
+  /** Over HTTP, in place of the server's API key. */
+  headers?: Record<string, string>;
+  authProvider?: object;
 }
 
 export interface CallOptions {
@@ -37,7 +42,7 @@ export type Session = Awaited<ReturnType<typeof connect>>;
 export async function connect(options: ConnectOptions) {
   const era = options.era ?? '2026';
   const questions: string[] = [];
-  const client = createClient(era, options.dialog, questions);
+  const client = createClient(era, options, questions);
   const link =
     options.http || options.transport === 'http' ? await httpLink(era, options) : stdioLink(era, options);
   const close = async () => {
@@ -88,9 +93,14 @@ export function textOf(result): string {
   return result.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
 }
 
-function createClient(era: Era, dialog: ConnectOptions['dialog'], questions: string[]) {
+function createClient(era: Era, { dialog, views }: ConnectOptions, questions: string[]) {
   const identity = { name: 'toolcast-tests', version: '1.0.0' };
-  const capabilities = dialog ? { elicitation: {} } : {};
+  const capabilities = {
+    ...(dialog && { elicitation: {} }),
+    ...(views && {
+      extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
+    }),
+  };
   const client =
     era === '2025'
       ? new Client2025(identity, { capabilities })
@@ -132,7 +142,8 @@ function stdioLink(era: Era, program: Program) {
 async function httpLink(era: Era, options: ConnectOptions) {
   const server = options.http ?? (await startHttp(options));
   const transport = new (era === '2025' ? Http2025 : Http2026)(server.url, {
-    requestInit: { headers: server.headers },
+    requestInit: { headers: options.headers ?? server.headers },
+    authProvider: options.authProvider,
   });
   const release = () => (options.http ? undefined : server.stop());
   return { transport, pid: () => server.pid, stderr: server.stderr, release };

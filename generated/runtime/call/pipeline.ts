@@ -57,6 +57,7 @@ export class Pipeline {
     upstream: Upstream,
     visibility: ServerState['visibility'],
     listings: ReadonlyMap<string, ToolListing>,
+    subject?: string,
   ) {
     const { url = '', cacheTtlSec } = settings;
     this.#state = {
@@ -66,7 +67,7 @@ export class Pipeline {
       upstream,
       visibility,
       cache: cacheTtlSec > 0 ? new ReadCache(cacheTtlSec * 1000) : undefined,
-      journal: Journal.of(server.info, settings, upstream.secrets),
+      journal: Journal.of(server.info, settings, upstream.secrets, subject),
       locks: new SharedLocks(url, 'records'),
       wire: server.serialWrites ? new SharedLocks(url, 'wire') : undefined,
       approvals: new Approvals(),
@@ -201,9 +202,9 @@ export class Pipeline {
     return upstream.secrets.scrubValue(await shared.hooks?.version?.(this.context(signal)));
   }
 
-  async probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {
+  async probe(signal: AbortSignal, withoutToken: boolean): Promise<{ tokenChecked: boolean }> {
     const { server, upstream } = this.#state;
-    if (server.probe) {
+    if (server.probe && !withoutToken) {
       const { operation, request, provesToken } = server.probe;
       await this.#explainingSetUp(readThrough(this.context(signal), operation, request)).catch(
         (error: unknown) => {
@@ -226,9 +227,11 @@ export class Pipeline {
       effect: 'read',
       reply: { format: 'none' },
     } as const;
-    await upstream.send(root, {}, { signal }).catch((error: unknown) => {
-      if (!(error instanceof ToolError) || error.status === undefined || error.status > 501) throw error;
-    });
+    await upstream
+      .send(withoutToken ? { ...root, security: [] } : root, {}, { signal })
+      .catch((error: unknown) => {
+        if (!(error instanceof ToolError) || error.status === undefined || error.status > 501) throw error;
+      });
     return { tokenChecked: false };
   }
 

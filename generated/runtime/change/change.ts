@@ -15,7 +15,7 @@ import type { ServerDefinition, Shared, Tool } from '../tool.js';
 import type { ApiRequest } from '../upstream/endpoint.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Approvals, Origin } from './approvals.js';
-import type { PlannedWrite } from './writes.js';
+import type { PlannedWrite, ReplyField } from './writes.js';
 
 /** What lasts from call to call. */
 export interface ServerState {
@@ -152,6 +152,8 @@ export interface Touched extends Described {
   /** Where to read its name, when that is not known. */
   address?: ApiRequest | undefined;
   undoNeeds?: Mention | undefined;
+  /** Its fields that take the id of a record which is yet to be made. */
+  awaits?: Record<string, ReplyField> | undefined;
   /** The write that does it. */
   by?: PlannedWrite | undefined;
   /** Why this cannot be undone. */
@@ -171,6 +173,8 @@ export interface Description {
   mentioned: Mention[];
   /** The sentences after the first say nothing that the records do not. */
   onlyLists?: boolean;
+  /** By a record's key, what is done to it, where its fields do not tell. */
+  stepsByRecord?: Map<string, string[]> | undefined;
   /** Puts words in place of a script's stand-ins. */
   worded?: (text: string) => string;
   choice(): Choice;

@@ -18,7 +18,7 @@ import { type Edit, editsOf } from './edits.js';
 import type { CallPart } from './plan.js';
 import { type Sentences, sentencesOf } from './sentences.js';
 import { caveatsOf, obstaclesOf, prepareUndo } from './undoability.js';
-import { referencesIn } from './writes.js';
+import { ReplyField, referencesIn } from './writes.js';
 
 export const UNKNOWN_KIND = 'record';
 const LONGEST_NAME = 200;
@@ -99,6 +99,9 @@ export async function describeWrite(step: Step, edits: Edit[], state: ServerStat
   for (const edit of edits) {
     const { kind, effect, address, was, fields, detail, undoNeeds } = edit;
     const name = nameIn(kind, was) ?? nameIn(kind, fields);
+    const awaited = Object.entries(fields ?? {}).filter(
+      (entry): entry is [string, ReplyField] => entry[1] instanceof ReplyField,
+    );
     records.push({
       kind: kind.kind,
       effect,
@@ -110,6 +113,7 @@ export async function describeWrite(step: Step, edits: Edit[], state: ServerStat
       key: keyOf(kind, address),
       address,
       undoNeeds,
+      awaits: awaited.length > 0 ? Object.fromEntries(awaited) : undefined,
     });
   }
   return records;

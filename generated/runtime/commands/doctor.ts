@@ -4,13 +4,15 @@ import type { Engine } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
 import { listen, missingKeyProblem } from '../serve/address.js';
 import { allowedHostnames } from '../serve/guards.js';
+import { type SignIn, signInOf } from '../serve/sign-in.js';
 import { settingName } from '../settings.js';
 import { oneLine, shortened } from '../words.js';
+import { checkSignIn } from './doctor-sign-in.js';
 import { columns, print } from './terminal.js';
 
 const LONGEST_VERSION = 40;
 
-interface Finding {
+export interface Finding {
   verdict: 'ok' | 'note' | 'FAIL';
   subject: string;
   text: string;
@@ -18,20 +20,22 @@ interface Finding {
 
 /** Bad settings never get this far: they stop every command, with exit code 2. */
 export async function doctor(engine: Engine): Promise<number> {
-  allowedHostnames(engine);
+  const signIn = signInOf(engine);
+  allowedHostnames(engine, signIn.publicUrl);
   const offered = (await engine.listTools()).length;
   const findings: Finding[] = [
     { verdict: 'ok', subject: 'settings', text: `Valid. ${offered} tools are listed.` },
-    ...(await checkApp(engine)),
+    ...(await checkApp(engine, signIn.isPersonal && engine.settings.token === undefined)),
+    ...(await checkSignIn(engine, signIn)),
     await checkPort(engine),
-    ...checkKey(engine),
+    ...checkKey(engine, signIn),
     ...checkWrites(engine),
   ];
   print(columns(findings.map(({ verdict, subject, text }) => [`${verdict.padEnd(4)}  ${subject}`, text])));
   return findings.some(({ verdict }) => verdict === 'FAIL') ? 1 : 0;
 }
 
-async function checkApp(engine: Engine): Promise<Finding[]> {
+async function checkApp(engine: Engine, isTokenless: boolean): Promise<Finding[]> {
   const { info, settings } = engine;
   const { title } = info.api;
   const unchecked: Finding = {
@@ -45,7 +49,8 @@ async function checkApp(engine: Engine): Promise<Finding[]> {
   }
   const answers: Finding = { verdict: 'ok', subject: 'app', text: `${title} answers at ${settings.url}.` };
   try {
-    const { tokenChecked } = await engine.probe(new AbortController().signal);
+    const { tokenChecked } = await engine.probe(new AbortController().signal, isTokenless);
+    if (isTokenless) return [answers];
     return [
       answers,
       tokenChecked
@@ -102,8 +107,12 @@ async function checkPort(engine: Engine): Promise<Finding> {
   }
 }
 
-function checkKey(engine: Engine): Finding[] {
-  const text = missingKeyProblem(engine);
+function checkKey(engine: Engine, { issuer, tokensFile, tokenHeader, nameOf }: SignIn): Finding[] {
+  if (engine.settings.apiKey !== undefined && tokensFile !== undefined && tokenHeader === undefined) {
+    const text = `A caller with only the key has no token of their own, and is refused. They can bring one once ${nameOf('tokenHeader')} is set.`;
+    return [{ verdict: 'note', subject: 'API key', text }];
+  }
+  const text = missingKeyProblem(engine, issuer !== undefined);
   if (!text) return [];
   return [{ verdict: verdictOnServing(engine), subject: 'API key', text }];
 }

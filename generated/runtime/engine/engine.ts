@@ -15,7 +15,7 @@ import type {
 } from '../contract.js';
 import { messageOf, ToolError } from '../errors.js';
 import { programName } from '../program-name.js';
-import { connectionOf, secretText } from '../settings.js';
+import { connectionOf, secretText, withOwnToken } from '../settings.js';
 import type { MenuSource, ServerDefinition } from '../tool.js';
 import { Upstream } from '../upstream/upstream.js';
 import type { ToolSearch } from './search.js';
@@ -43,6 +43,8 @@ export class ServerEngine implements Engine {
   readonly pollFeed: Engine['pollFeed'];
   readonly menu: Engine['menu'];
   readonly #server: ServerDefinition;
+  /** The person who has it to themselves. */
+  readonly #subject: string | undefined;
   readonly #upstream: Upstream;
   readonly #visibility: Visibility;
   /** Empty unless the server is in search mode. */
@@ -67,11 +69,20 @@ export class ServerEngine implements Engine {
       const listing = listings.get(name);
       if (listing) listings.set(name, this.#asSetUp({ ...listing, inputSchema }));
     }
-    return new Pipeline(this.#server, shared, this.settings, this.#upstream, this.#visibility, listings);
+    return new Pipeline(
+      this.#server,
+      shared,
+      this.settings,
+      this.#upstream,
+      this.#visibility,
+      listings,
+      this.#subject,
+    );
   });
 
-  constructor(server: ServerDefinition, settings: Settings) {
+  constructor(server: ServerDefinition, settings: Settings, subject?: string) {
     this.#server = server;
+    this.#subject = subject;
     this.settings = settings;
     this.#visibility = new Visibility(server, settings);
     const connection = { ...connectionOf(server.info, settings), maxReplyBytes: server.maxReplyBytes };
@@ -142,8 +153,16 @@ export class ServerEngine implements Engine {
     });
   }
 
-  probe(signal: AbortSignal): Promise<{ tokenChecked: boolean }> {
-    return this.#run(async () => (await this.#pipeline()).probe(signal));
+  actingAs(token: string, subject: string | undefined): Engine {
+    return new ServerEngine(this.#server, withOwnToken(this.settings, token), subject);
+  }
+
+  get isBusy(): boolean {
+    return this.#running.size > 0;
+  }
+
+  probe(signal: AbortSignal, withoutToken = false): Promise<{ tokenChecked: boolean }> {
+    return this.#run(async () => (await this.#pipeline()).probe(signal, withoutToken));
   }
 
   appVersion(signal: AbortSignal): Promise<AppVersion | undefined> {

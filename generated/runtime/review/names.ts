@@ -8,15 +8,10 @@ import { fieldOf } from '../paths.js';
 import { asRecordId } from '../records/address.js';
 import { oneLine, shortened } from '../words.js';
 import type { FieldContext } from './fields.js';
-import type { Piece } from './sheet.js';
 
-type Nameable = Pick<Described, 'kind' | 'id' | 'name'> & Pick<Touched, 'address'>;
+export type Nameable = Pick<Described, 'kind' | 'id' | 'name'> & Pick<Touched, 'address'>;
 
 const LONGEST_NAME = 200;
-/** Each may cost a read of the app. */
-const MOST_IN_SENTENCES = 30;
-/** A number could as well be a count, so only a long id gives way to its name. */
-const LONG_ID = /"?\b([0-9a-f][0-9a-f-]{15,})\b"?/g;
 
 export class Names {
   readonly #state: ServerState;
@@ -65,33 +60,5 @@ export class Names {
         return { noun, nameOf: (id) => this.of({ kind, id: asRecordId(id) }) };
       },
     };
-  }
-
-  /** The sentences, with a name for each long id that one of these records has or points to. */
-  async inSentences(
-    sentences: string[],
-    records: readonly Described[],
-    others: Nameable[] = [],
-  ): Promise<Piece[][]> {
-    const spoken = [...new Set(sentences.flatMap((text) => [...text.matchAll(LONG_ID)].map(([, id]) => id)))];
-    const wanted = new Set(spoken.slice(0, MOST_IN_SENTENCES));
-    const candidates = [...others, ...records.flatMap((record) => this.referencesOf(record)), ...records];
-    const byId = new Map(
-      candidates.flatMap((one) => (wanted.has(String(one.id)) ? [[String(one.id), one]] : [])),
-    );
-    await this.learn([...byId.values()]);
-    return sentences.map((sentence) => {
-      const pieces: Piece[] = [];
-      let end = 0;
-      for (const { 0: whole, 1: id = '', index } of sentence.matchAll(LONG_ID)) {
-        const record = byId.get(id);
-        const name = record && this.of(record);
-        // With one quote beside it, it is part of a longer text that the caller gave.
-        if (name === undefined || whole.length === id.length + 1) continue;
-        pieces.push({ text: sentence.slice(end, index) }, { text: name, is: 'name' });
-        end = index + whole.length;
-      }
-      return [...pieces, { text: sentence.slice(end) }];
-    });
   }
 }

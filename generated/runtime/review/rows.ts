@@ -42,7 +42,7 @@ function holds({ id, name, before = {}, after = {}, diffs = {}, details }: Entry
   });
 }
 
-/** What cannot be undone comes first, and then what is deleted. */
+/** What cannot be undone comes first, then what is deleted, and each kind of change by name. */
 export async function pageOf(
   entries: readonly Entry[],
   { from = 0, find = '' }: Look,
@@ -52,9 +52,10 @@ export async function pageOf(
   const words = find.trim().toLowerCase();
   const allowed = (entry: Entry): Entry => allowedOf(entry, state.shared);
   const rank = ({ cannotUndo, effect }: Entry): number => (cannotUndo === undefined ? 3 : 0) + ORDER[effect];
+  const byName = new Intl.Collator('en', { numeric: true });
   const matching = [...entries.entries()]
     .filter(([, entry]) => words === '' || holds(allowed(entry), words))
-    .sort(([, a], [, b]) => rank(a) - rank(b));
+    .sort(([, a], [, b]) => rank(a) - rank(b) || byName.compare(a.name ?? '', b.name ?? ''));
   const first = matching
     .slice(from, from + PAGE.rows)
     .map(([index, entry]) => [index, allowed(entry)] as const);

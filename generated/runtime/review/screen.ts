@@ -12,6 +12,7 @@ import { oneLine, shortened } from '../words.js';
 import type { Review, Reviews } from './reviews.js';
 import type { Sheet } from './sheet.js';
 import { entriesOf, historySheet, plannedSheet, problemsIn, sheetOf, storedSheet } from './sheets.js';
+import { headlineOf } from './wording.js';
 
 const LONGEST_ERROR = 2000;
 
@@ -75,7 +76,7 @@ export class CallScreen implements Screen {
     const text = typeof undo.cannot_undo === 'string' ? oneLine(undo.cannot_undo) : undefined;
     const bare: Sheet = wasSent
       ? {
-          ...sheetOf(call, 'done', oneLine(header.summary ?? '')),
+          ...sheetOf(call, 'done', headlineOf(header.summary ?? '').join(' ')),
           outlook: text ? { text, isFinal: true } : undefined,
         }
       : sheetOf(call, 'closed', outcome.hasFailed ? 'It did not go through.' : 'Nothing was changed.');
@@ -91,7 +92,7 @@ export class CallScreen implements Screen {
       this.#deliver(await storedSheet(String(call.args.change_id), {}, call, personsContext(call)));
     if (builtIn !== 'list_changes') return;
     const { changes, has_more } = listChanges(call);
-    this.#deliver(historySheet(changes as JsonObject[], has_more === true, call));
+    this.#deliver(await historySheet(changes as JsonObject[], has_more === true, call, personsContext(call)));
   }
 
   /** An earlier view of the same call may still show Approve. */

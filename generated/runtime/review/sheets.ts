@@ -3,27 +3,36 @@
 import type { Description, ServerState } from '../change/change.js';
 import { fewWarnings, namesOfMentioned, withoutAdvice } from '../change/question.js';
 import { LEFT_OUT } from '../change/send.js';
+import { allowedOf } from '../change/shown-records.js';
 import type { JsonObject } from '../contract.js';
 import type { Context } from '../handler.js';
 import { overviewOf, recordsWithState } from '../history/list.js';
-import { journalOf, openChange, outstanding } from '../history/stored.js';
+import { journalOf, openChange, outstanding, recordsIn } from '../history/stored.js';
 import { parseJson, stringifyJson } from '../json.js';
 import { fieldOf } from '../paths.js';
 import { count, oneLine, shortened } from '../words.js';
 import { Names } from './names.js';
 import { type Entry, pageOf } from './rows.js';
 import type { Listed, Look, Piece, Sheet } from './sheet.js';
+import { headlineOf, wordingOf } from './wording.js';
 
 const MOST_PROBLEMS = 20;
-const LONGEST_PROBLEM = 600;
+const LONGEST_TEXT = 2000;
+const LISTED = { changes: 50, names: 3, chars: 80 };
 
 export function sheetOf({ server }: ServerState, state: Sheet['state'], headline: string): Sheet {
-  const sentences = [[{ text: headline }]];
-  return { app: server.info.api.title, state, made: Date.now(), sentences, warnings: [], total: 0 };
+  return {
+    app: server.info.api.title,
+    state,
+    made: Date.now(),
+    headline: [{ text: headline }],
+    warnings: [],
+    total: 0,
+  };
 }
 
 function forPerson(text: string, state: ServerState): string {
-  return oneLine(shortened(withoutAdvice(text, state), LONGEST_PROBLEM));
+  return oneLine(shortened(withoutAdvice(text, state), LONGEST_TEXT));
 }
 
 /** The visible tool that takes a change back, if it could write. */
@@ -34,21 +43,35 @@ export function undoToolOf({ server, visibility, settings }: ServerState): strin
 
 /** Plain copies, which keep no plan alive. */
 export function entriesOf(
-  { records, choice, worded }: Description,
+  { records, choice, worded, stepsByRecord }: Description,
   state: ServerState,
   canAnswer: boolean,
 ): Entry[] {
   const { free } = choice();
-  return records.map(({ kind, effect, id, name, before, after, diffs, details, key, address, obstacle }) => {
-    const values = stringifyJson({ before, after, diffs });
-    return {
-      ...{ kind, effect, id, name, details, key },
-      ...(parseJson(worded?.(values) ?? values) as Pick<Entry, 'before' | 'after' | 'diffs'>),
-      address: id === undefined ? undefined : address,
-      cannotUndo: obstacle && forPerson(obstacle, state),
-      canLeaveOut: canAnswer && free.has(key),
-    };
-  });
+  const made = new Map(records.flatMap(({ effect, by, name }) => (effect === 'create' ? [[by, name]] : [])));
+  return records.map(
+    ({ kind, effect, id, name, before, after, diffs, details, key, address, obstacle, awaits }) => {
+      const newOnes = Object.entries(awaits ?? {})
+        .filter(([field, reply]) => after?.[field] === reply.toJSON())
+        .map(([field, { write }]) => [field, `${made.get(write) ?? ''} (new)`.trim()]);
+      const values = stringifyJson({
+        before,
+        after: after && { ...after, ...Object.fromEntries(newOnes) },
+        diffs,
+      });
+      return {
+        ...{ kind, effect, id, name, key },
+        details: [
+          ...(details ?? []),
+          ...(stepsByRecord?.get(key) ?? []).map((step) => worded?.(step) ?? step),
+        ],
+        ...(parseJson(worded?.(values) ?? values) as Pick<Entry, 'before' | 'after' | 'diffs'>),
+        address: id === undefined ? undefined : address,
+        cannotUndo: obstacle && forPerson(obstacle, state),
+        canLeaveOut: canAnswer && free.has(key),
+      };
+    },
+  );
 }
 
 export async function plannedSheet(
@@ -59,8 +82,12 @@ export async function plannedSheet(
 ): Promise<Sheet> {
   const { sentences, warnings, outlook, mentioned, named } = description;
   const names = new Names(state, context);
-  const own = await names.inSentences(sentences.map(oneLine), entries, mentioned);
-  const spoken = new Set([...entries.map(({ name }) => name), ...own.flat().map(({ text }) => text)]);
+  const wording = await wordingOf(sentences, entries, mentioned, names, state.shared);
+  const { headline, lead = [], steps = [] } = wording;
+  const spoken = new Set([
+    ...entries.map(({ name }) => name),
+    ...[headline, lead, ...steps].flat().map(({ text }) => text),
+  ]);
   const others = [
     ...(await namesOfMentioned(description, context, state.shared).catch(() => [])),
     ...Object.entries(named),
@@ -68,13 +95,15 @@ export async function plannedSheet(
   const sheet = sheetOf(state, 'preview', 'Nothing needs changing.');
   const asPieces = ([label, name]: [string, string]): Piece[] => [
     { text: `${oneLine(label)}: ` },
-    { text: oneLine(shortened(name, LONGEST_PROBLEM)), is: 'name' },
+    { text: oneLine(shortened(name, LONGEST_TEXT)), is: 'name' },
   ];
   return {
     ...sheet,
-    sentences:
-      entries.length > 0 ? [...own, ...others.slice(0, MOST_PROBLEMS).map(asPieces)] : sheet.sentences,
-    sentencesRepeatRows: description.onlyLists,
+    ...(entries.length > 0 && {
+      ...wording,
+      steps: [...steps, ...others.slice(0, MOST_PROBLEMS).map(asPieces)],
+    }),
+    stepsRepeatRows: description.onlyLists,
     canLeaveOut: entries.some(({ canLeaveOut }) => canLeaveOut),
     warnings: fewWarnings(warnings.map((warning) => forPerson(warning, state))),
     outlook:
@@ -106,7 +135,7 @@ export async function storedSheet(
   const { stopped } = change;
   return {
     ...sheetOf(state, 'done', ''),
-    sentences: await names.inSentences([oneLine(summary)], entries),
+    ...(await wordingOf([summary], entries, [], names, state.shared)),
     warnings: stopped ? [`${forPerson(stopped.reason, state)} Not sent: ${stopped.left}.`] : [],
     outlook: reason === undefined ? undefined : { text: forPerson(reason, state), isFinal: true },
     changeId: change.id,
@@ -141,16 +170,38 @@ export function problemsIn(fields: JsonObject, state: ServerState): string[] {
   ];
 }
 
-export function historySheet(changes: JsonObject[], hasMore: boolean, state: ServerState): Sheet {
-  const listed = changes.map(
-    (change): Listed => ({
-      changeId: String(change.change_id),
-      time: change.time as string | undefined,
-      summary: oneLine(shortened(String(change.summary ?? change.reason), LONGEST_PROBLEM)),
-      state: String(change.state),
-    }),
-  );
-  const headline =
-    listed.length === 0 ? 'No changes' : `${hasMore ? 'The latest ' : ''}${count(listed.length, 'change')}`;
-  return { ...sheetOf(state, 'history', headline), changes: listed };
+/** The names are those that the journal holds, so that the list costs no read of the app. */
+export async function historySheet(
+  all: JsonObject[],
+  hasMore: boolean,
+  state: ServerState,
+  context: Context,
+): Promise<Sheet> {
+  const changes: Listed[] = [];
+  for (const { change_id: id, time, summary, reason, state: standing } of all.slice(0, LISTED.changes)) {
+    const stored = journalOf(state).open(String(id));
+    const records = stored && !('damage' in stored) ? recordsIn(stored.writes, state.shared) : [];
+    const named = records.map((record) => allowedOf(record, state.shared)).filter(({ name }) => name);
+    const [first] = headlineOf(String(summary ?? reason));
+    const { headline } = await wordingOf(
+      [first],
+      named.map(({ kind, effect, id, name }) => ({ kind, effect, id, name })),
+      [],
+      new Names(state, context),
+      state.shared,
+    );
+    const spoken = headline.map(({ text }) => text);
+    const names = named.slice(0, LISTED.names).map(({ name = '' }) => oneLine(shortened(name, LISTED.chars)));
+    changes.push({
+      changeId: String(id),
+      time: time as string | undefined,
+      summary: headline,
+      names: names.filter((name) => !spoken.includes(name)),
+      records: records.length,
+      state: String(standing),
+    });
+  }
+  const latest = hasMore || all.length > changes.length ? 'The latest ' : '';
+  const headline = changes.length === 0 ? 'No changes' : latest + count(changes.length, 'change');
+  return { ...sheetOf(state, 'history', headline), changes };
 }

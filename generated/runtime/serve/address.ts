@@ -13,7 +13,8 @@ export function bracketed(host: string): string {
   return isIP(host) === 6 ? `[${host}]` : host;
 }
 
-function isLoopback(host: string): boolean {
+export function isLoopback(written: string): boolean {
+  const host = bare(written);
   const family = isIP(host);
   if (family === 0) return host.toLowerCase() === 'localhost';
   const loopback = new BlockList();
@@ -23,13 +24,13 @@ function isLoopback(host: string): boolean {
 }
 
 /** Why `serve` may not start without an API key, if that is so. */
-export function missingKeyProblem({ info, settings }: Engine): string | undefined {
-  const exposed = !isLoopback(bare(settings.host));
-  if (settings.apiKey || !(exposed || info.requireApiKey)) return undefined;
+export function missingKeyProblem({ info, settings }: Engine, hasIssuer: boolean): string | undefined {
+  const exposed = !isLoopback(settings.host);
+  if (settings.apiKey || hasIssuer || !(exposed || info.requireApiKey)) return undefined;
   const reason = exposed ? `, because ${settingName(info, 'host')} is not a loopback address` : '';
   return (
     `serve needs ${settingName(info, 'apiKey')}${reason}. ` +
-    'Set it to 12 or more random characters, such as the output of `openssl rand -hex 24`.'
+    'Set it to 12 or more random characters, such as the output of `openssl rand -hex 24`, or set MCP_OAUTH_ISSUER.'
   );
 }
 

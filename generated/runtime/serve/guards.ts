@@ -23,7 +23,7 @@ function withoutScheme(origin: string): string {
 }
 
 /** The names that this server answers to. An entry may be written as a name, with a port, or as a URL. */
-export function allowedHostnames({ info, settings }: Engine): Set<string> {
+export function allowedHostnames({ info, settings }: Engine, publicUrl: string | undefined): Set<string> {
   const names = (settings.allowedHosts ?? []).map((entry, index) => {
     const name = hostnameOf(bracketed(withoutScheme(entry)));
     if (name) return name;
@@ -32,8 +32,10 @@ export function allowedHostnames({ info, settings }: Engine): Set<string> {
         'List whole names, like mcp.example.com, without wildcards.',
     );
   });
-  const own = hostnameOf(bracketed(settings.host));
-  return new Set(['localhost', '127.0.0.1', '[::1]', ...(own ? [own] : []), ...names]);
+  const own = [bracketed(settings.host), withoutScheme(publicUrl ?? '')].flatMap(
+    (one) => hostnameOf(one) ?? [],
+  );
+  return new Set(['localhost', '127.0.0.1', '[::1]', ...own, ...names]);
 }
 
 /** Keeps web pages out: one that rebinds its own name sends a foreign Host, any other a foreign Origin. */
@@ -53,10 +55,14 @@ function originHostname(origin: string): string | undefined {
   return /^https?:\/\//i.test(origin) ? hostnameOf(withoutScheme(origin)) : undefined;
 }
 
-export function hasKey({ headers }: IncomingMessage, apiKey: string): boolean {
+export function bearerOf({ headers }: IncomingMessage): string | undefined {
+  return /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
+export function hasKey(request: IncomingMessage, apiKey: string): boolean {
   // Digests have one length, so the comparison tells nothing about the key's.
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  const offered = [headers['x-api-key'], /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1]];
+  const offered = [request.headers['x-api-key'], bearerOf(request)];
   return offered.some((key) => typeof key === 'string' && timingSafeEqual(digest(key), digest(apiKey)));
 }
 

@@ -5,11 +5,18 @@ import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 export class Refusal extends Error {
   readonly status: number;
   readonly code: number;
+  /** For a 401. */
+  challenge = 'Bearer';
 
   constructor(status: number, message: string, code = -32000) {
     super(message);
     this.status = status;
     this.code = code;
+  }
+
+  challenging(parameters: string): this {
+    this.challenge = `Bearer ${parameters}`;
+    return this;
   }
 }
 
@@ -24,7 +31,7 @@ export function sendJson(
 }
 
 /** Shaped as a JSON-RPC error, which is what clients know how to show. */
-export function sendRefusal(response: ServerResponse, { status, code, message }: Refusal): void {
-  const challenge = status === 401 ? { 'www-authenticate': 'Bearer' } : {};
-  sendJson(response, status, { jsonrpc: '2.0', error: { code, message }, id: null }, challenge);
+export function sendRefusal(response: ServerResponse, { status, code, message, challenge }: Refusal): void {
+  const headers = status === 401 ? { 'www-authenticate': challenge } : {};
+  sendJson(response, status, { jsonrpc: '2.0', error: { code, message }, id: null }, headers);
 }

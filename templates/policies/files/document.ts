@@ -19,7 +19,10 @@ interface Document {
   gaps: string[];
 }
 
-/** By the hash of the file, which is downloaded each time: so a copy is never stale, nor shown to one who lost access. */
+/**
+ * By the hash of the file, which is downloaded each time: so a copy is never stale, nor shown to one who lost access.
+ * And by the token, which was scrubbed from the text.
+ */
 const kept = new Map<string, Document>();
 
 function keep(key: string, document: Document): void {
@@ -93,7 +96,7 @@ async function readDocx(bytes: Uint8Array, call: FileCall): Promise<Document> {
 export async function documentPart(file: Download, call: FileCall, beside: object): Promise<FilePart> {
   const isPdf = file.contentType === PDF;
   const hash = await webcrypto.subtle.digest('SHA-256', file.bytes);
-  const key = `${file.contentType} ${Buffer.from(hash).toString('hex')}`;
+  const key = `${file.contentType} ${Buffer.from(hash).toString('hex')} ${call.settings.token}`;
   const document = kept.get(key) ?? (await (isPdf ? readPdf : readDocx)(file.bytes, call));
   keep(key, document);
 

@@ -2,9 +2,10 @@
 import type { Described } from '../journal/format.js';
 import { hasDependents } from '../records/dependents.js';
 import type { Shared } from '../tool.js';
+import { capitalised } from '../words.js';
 import type { Choice, Part, Step, Touched } from './change.js';
 import { merged } from './describe.js';
-import { counted, kindOf } from './question.js';
+import { counted, kindOf, tally } from './question.js';
 import type { PlannedWrite } from './writes.js';
 
 type Keyed = Described & { key: string };
@@ -79,7 +80,10 @@ export function choiceAmong(parts: readonly Part[], entries: readonly Touched[],
     async without(left, change) {
       const gone = entries.filter(({ key }) => left.has(key));
       for (const { by } of gone) if (by) by.isLeftOut = true;
-      const summary = `${change.header.summary} Left out: ${counted(merged(gone), shared)}.`;
+      const kept = merged(entries.filter(({ key }) => !left.has(key)));
+      // One call's own sentence says more than a tally, which a batch has in any case.
+      const what = parts.length === 1 ? change.header.summary : `${capitalised(tally(kept, shared))}.`;
+      const summary = `${what} The user left out ${counted(merged(gone), shared)}.`;
       return { ...change, header: { ...change.header, summary } };
     },
   };

@@ -92,7 +92,7 @@ export class Recorder {
     const edits = journal ? await editsOf(step, context, this.#call.shared) : [];
     if (journal) {
       const records = (await describeWrite(step, edits, this.#call)).map(
-        ({ key, address, undoNeeds, ...record }) => record,
+        ({ key, address, undoNeeds, awaits, ...record }) => record,
       );
       const about = {
         operation: write.operation,

@@ -24,23 +24,28 @@ export class Journal {
   readonly secrets: Secrets;
   readonly #info: ServerInfo;
   readonly #settings: Settings;
+  readonly #subject: string | undefined;
   #folder: string | undefined;
   /** Notes that the disk had no room for, by change. */
   readonly #unstored: [id: string, line: Line][] = [];
   #sincePruning = { ...PRUNE_EVERY };
 
-  static of(info: ServerInfo, settings: Settings, secrets: Secrets): Journal | undefined {
-    return settings.journalDir?.toLowerCase() === 'off' ? undefined : new Journal(info, settings, secrets);
+  /** With a `subject`, it is that person's alone, whoever else has their token. */
+  static of(info: ServerInfo, settings: Settings, secrets: Secrets, subject?: string): Journal | undefined {
+    return settings.journalDir?.toLowerCase() === 'off'
+      ? undefined
+      : new Journal(info, settings, secrets, subject);
   }
 
-  private constructor(info: ServerInfo, settings: Settings, secrets: Secrets) {
+  private constructor(info: ServerInfo, settings: Settings, secrets: Secrets, subject: string | undefined) {
+    this.#subject = subject;
     this.#info = info;
     this.#settings = settings;
     this.secrets = secrets;
     this.setting = settingName(info, 'journalDir');
   }
 
-  /** The credential is all that tells accounts apart. scrypt keeps a password from being guessed by the name. */
+  /** The credential tells accounts apart. scrypt keeps a password from being guessed by the name. */
   get folder(): string {
     if (this.#folder === undefined) {
       const { api, settings: specs } = this.#info;
@@ -51,6 +56,7 @@ export class Journal {
       const account = JSON.stringify([
         token ?? clientId ?? headers,
         scopes.filter((scope) => scope !== undefined),
+        ...(this.#subject === undefined ? [] : [this.#subject]),
       ]);
       const { origin, path: basePath } = baseOf(api, url);
       const name = scryptSync(account, origin + basePath, 12).toString('hex');

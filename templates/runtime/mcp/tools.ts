@@ -104,13 +104,13 @@ function capabilitiesOf(server: Server, context: ServerContext): ClientCapabilit
   return envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
 }
 
-/** Without a session, only its name tells one HTTP client from another. A session's id is a secret. */
-function clientOf(server: Server, { mcpReq, sessionId }: ServerContext): Caller['client'] {
+/** Without a session, only its name and its user tell one HTTP client from another. A session's id is a secret. */
+function clientOf(server: Server, { mcpReq, sessionId, http }: ServerContext): Caller['client'] {
   const envelope = mcpReq.envelope as Record<string, { name?: unknown } | undefined> | undefined;
   const name = String((envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name ?? '');
   processKey ??= crypto.randomUUID();
   return {
-    key: digest(JSON.stringify([processKey, sessionId, name])),
+    key: digest(JSON.stringify([processKey, sessionId, name, http?.authInfo?.clientId])),
     name: name.slice(0, LONGEST_CLIENT_NAME),
   };
 }

@@ -53,15 +53,15 @@ function parsed<T>(schema: z.ZodType<T>, args: JsonObject): T {
 }
 
 function outcomeSentence({ state, changeId, problems = [] }: Sheet, isOwn: boolean, leftOut: number): string {
-  const said = isOwn ? 'I took a change back in the review view' : 'I approved the change in the review view';
   const without = leftOut > 0 ? `, leaving out ${count(leftOut, 'record')}` : '';
   const how =
     state !== 'done'
-      ? 'but it did not go through'
+      ? 'Nothing was changed'
       : problems.length > 0
-        ? 'and it was made only in part'
-        : 'and it was made';
-  return `${said}${without}, ${how}.${changeId ? ` Its change_id is ${changeId}.` : ''} Do not repeat it.`;
+        ? 'It went through only in part'
+        : 'It went through';
+  const id = changeId ? `, as change ${changeId}` : '';
+  return `In the review view I approved ${isOwn ? 'an undo' : 'the change'}${without}. ${how}${id}. Do not repeat it.`;
 }
 
 export class Desk {
@@ -125,7 +125,7 @@ export class Desk {
       return this.#look({ review: act.review }, caller);
     if (act.action === 'approve') return this.#approve(review, act.key, act.leave_out ?? [], caller);
     takeViewAnswer(this.#state, review, act.key);
-    const sentence = 'I declined the change in the review view, so nothing was changed. Do not repeat it.';
+    const sentence = 'In the review view I declined the change. Nothing was changed. Do not repeat it.';
     return this.#reviews.update(review, {
       ...sheetOf(this.#state, 'closed', 'Declined. Nothing was changed.'),
       told: review.isOwn ? undefined : { sentence, result: '' },
@@ -164,8 +164,8 @@ export class Desk {
     const progress = (done: number, total: number): void => {
       review.sheet = { ...review.sheet, progress: { done, total } };
     };
-    const { app, sentences, total } = review.sheet;
-    const running: Sheet = { app, state: 'running', made: Date.now(), sentences, warnings: [], total };
+    const { app, headline, total } = review.sheet;
+    const running: Sheet = { app, state: 'running', made: Date.now(), headline, warnings: [], total };
     review.stop = stop;
     this.#reviews.update(review, running, review.entries);
     const work = this.#run(review, { ...caller, signal: stop.signal, progress }).finally(() => {

@@ -39,16 +39,20 @@ function labelOf(field: string): string {
 }
 
 function isBlank(value: unknown): boolean {
-  return (
-    value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0)
-  );
+  if (Array.isArray(value) || isRecord(value)) return Object.values(value).every(isBlank);
+  return value === undefined || value === null || value === '';
 }
 
 /** Another record inside this one stands as its name. */
 function textOf(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   const name = NAMING_FIELDS.map((field) => fieldOf(value, field)).find((text) => typeof text === 'string');
-  const text = typeof value === 'string' ? value : isRecord(value) && name ? name : stringifyJson(value);
+  const parts = (record: object): string =>
+    Object.entries(record)
+      .flatMap(([key, child]) => (isBlank(child) ? [] : `${key}: ${textOf(child)}`))
+      .join(', ');
+  const text =
+    typeof value === 'string' ? value : isRecord(value) ? name || parts(value) : stringifyJson(value);
   return plainText(shortened(text, LONGEST_VALUE));
 }
 
@@ -68,7 +72,14 @@ function fieldFor(name: string, { before, after, effect }: Described, context: F
   const label = reference ? capitalised(reference.noun) : labelOf(name);
   const isEdit = effect === 'update';
   if (name === context.kind?.trash && isEdit)
-    return { label: 'Trash', form: 'value', pieces: [{ text: fresh ? 'goes into it' : 'comes out of it' }] };
+    return {
+      label: 'In the trash',
+      form: 'value',
+      pieces: [
+        { text: textOf(!fresh), is: 'removed' },
+        { text: textOf(Boolean(fresh)), is: 'added' },
+      ],
+    };
   const piecesOf = (show: (value: unknown) => string): Piece[] => {
     const pieceOf = (value: unknown, is: Piece['is']): Piece => {
       const { least, most } = MILLISECONDS;
@@ -79,8 +90,10 @@ function fieldFor(name: string, { before, after, effect }: Described, context: F
     return [...(old === undefined ? [] : [pieceOf(old, 'removed')]), pieceOf(fresh, 'added')];
   };
   const named = (value: unknown): unknown => reference?.nameOf(value) ?? value;
-  const isList = [old, fresh].every((value) => Array.isArray(value) || isBlank(value));
-  const list = listOf(label, [old || []].flat().map(named), [fresh || []].flat().map(named), isEdit);
+  const isList =
+    [old, fresh].some(Array.isArray) && [old, fresh].every((value) => Array.isArray(value) || isBlank(value));
+  const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value.map(named) : []);
+  const list = listOf(label, itemsOf(old), itemsOf(fresh), isEdit);
   const pieces = piecesOf((value) => textOf(named(value)));
   const hidesChange =
     isEdit && (isList ? !list.pieces.some(({ is }) => is) : pieces[0]?.text === pieces[1]?.text);
@@ -109,7 +122,9 @@ export function fieldsOf(record: Described, context: FieldContext): Field[] {
   const { id, name: naming = [] } = context.kind ?? {};
   const isTelling = (name: string): boolean => {
     const value = fieldOf(after, name) ?? fieldOf(before, name);
-    if (effect === 'update') return ![before, after].every((side) => isBlank(fieldOf(side, name)));
+    // An empty value may well be sent over one that was not read.
+    if (effect === 'update')
+      return !(name in before && [before, after].every((side) => isBlank(fieldOf(side, name))));
     const isTheName = naming.includes(name) && value === record.name;
     return !isBlank(value) && value !== 0 && value !== false && name !== id && !isTheName;
   };

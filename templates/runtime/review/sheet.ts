@@ -45,7 +45,10 @@ export interface RowPage {
 export interface Listed {
   changeId: string;
   time?: string | undefined;
-  summary: string;
+  summary: Piece[];
+  /** Those of its first records. */
+  names: string[];
+  records: number;
   state: string;
 }
 
@@ -55,10 +58,11 @@ export interface Sheet {
   state: 'question' | 'preview' | 'running' | 'done' | 'closed' | 'history';
   /** When it was made, in milliseconds. */
   made: number;
-  /** The first is the headline. */
-  sentences: Piece[][];
-  /** The records say all that the sentences after the headline do. */
-  sentencesRepeatRows?: boolean | undefined;
+  headline: Piece[];
+  lead?: Piece[] | undefined;
+  steps?: Piece[][] | undefined;
+  /** The records say all that the steps do. */
+  stepsRepeatRows?: boolean | undefined;
   notice?: string | undefined;
   warnings: string[];
   /** What failed or was passed over. */

@@ -15,14 +15,14 @@ const STATES: Partial<Record<ErrorKind, Health['state']>> = {
 };
 
 /** Anyone may ask for /health, so askers share one probe and its result, and cannot flood the app. */
-export function healthCheck(engine: Engine): () => Promise<Health> {
+export function healthCheck(engine: Engine, lacksToken: boolean): () => Promise<Health> {
   let latest: Promise<Health> | undefined;
   let staleAt = 0;
   let logged: Health['state'] | undefined;
 
   const refresh = async (): Promise<Health> => {
     staleAt = Infinity;
-    const health = await probe(engine);
+    const health = await probe(engine, lacksToken);
     staleAt = performance.now() + FRESH_MS;
     if (health.state !== logged) engine.log(`Health is ${health.state}: ${health.detail}`);
     logged = health.state;
@@ -45,10 +45,12 @@ export function publicReason({ state, detail }: Health, title: string): string {
   return `${title} ${reasons[state]}. The server's log has the details, as does this path with the API key.`;
 }
 
-async function probe(engine: Engine): Promise<Health> {
+/** Where each caller has their own token, the server may have none to try. */
+async function probe(engine: Engine, lacksToken: boolean): Promise<Health> {
   const { title } = engine.info.api;
   try {
-    const { tokenChecked } = await engine.probe(new AbortController().signal);
+    const { tokenChecked } = await engine.probe(new AbortController().signal, lacksToken);
+    if (lacksToken) return { state: 'ok', detail: `${title} answers.` };
     const credential = tokenChecked
       ? ' and accepts the credential'
       : '; it has no read that proves the credential';

@@ -7,6 +7,8 @@ import { Refusal } from './replies.js';
 
 interface Session {
   id: string;
+  /** The subject who began it. */
+  owner: string | undefined;
   transport: NodeStreamableHTTPServerTransport;
   /** Responses that are still open. A connected client holds one, its notification stream. */
   open: number;
@@ -34,11 +36,16 @@ export class Sessions {
     this.#limits = limits;
   }
 
-  async begin(request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void> {
+  async begin(
+    request: IncomingMessage,
+    response: ServerResponse,
+    body: unknown,
+    owner?: string,
+  ): Promise<void> {
     this.#makeRoom();
     const id = randomUUID();
     const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
-    const session: Session = { id, transport, open: 0, streams: 0, reach: { reachable: false } };
+    const session: Session = { id, owner, transport, open: 0, streams: 0, reach: { reachable: false } };
     this.#hold(session, response);
     transport.onclose = () => this.#forget(session);
     transport.onmessage = (message) => {
@@ -52,9 +59,16 @@ export class Sessions {
     if (transport.sessionId === undefined) await transport.close();
   }
 
-  async resume(id: string, request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void> {
+  async resume(
+    id: string,
+    request: IncomingMessage,
+    response: ServerResponse,
+    body: unknown,
+    owner?: string,
+  ): Promise<void> {
     const session = this.#sessions.get(id);
-    if (!session) throw new Refusal(404, 'Session not found: it has ended. Initialize again.', -32001);
+    if (!session || session.owner !== owner)
+      throw new Refusal(404, 'Session not found: it has ended. Initialize again.', -32001);
     // Answers and cancellations always pass: they are how a client gets back under the limit.
     if (session.open >= this.#limits.mostOpen && isJSONRPCRequest(body)) {
       throw new Refusal(429, `This session has ${session.open} open requests. Answer or cancel some first.`);

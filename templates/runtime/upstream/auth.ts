@@ -97,6 +97,25 @@ function headerOf(scheme: SecurityScheme): string | undefined {
   return scheme.in === 'header' ? scheme.name.toLowerCase() : undefined;
 }
 
+/** The extra header that would sign a request in by itself, with no token at all. */
+export function credentialAmong(api: Api, headers: Record<string, string> = {}): string | undefined {
+  const { schemes, security } = withUsualScheme(api);
+  // An API that wants two keys at once takes one of them from the extra headers.
+  const isPaired = (name: string): boolean =>
+    security.some((names) => names.includes(name)) &&
+    security.every((names) => !names.includes(name) || names.length > 1);
+  const alone = Object.entries(schemes).flatMap(([name, scheme]) =>
+    isPaired(name) ? [] : (headerOf(scheme) ?? []),
+  );
+  const given = Object.keys(headers);
+  const has = (name: string): boolean =>
+    given.some((header) => header.toLowerCase() === headerOf(schemes[name] as SecurityScheme));
+  const isWhole = security.some(
+    (names) => names.length > 1 && names.every((name) => Object.hasOwn(schemes, name) && has(name)),
+  );
+  return isWhole ? 'both keys' : given.find((header) => alone.includes(header.toLowerCase()));
+}
+
 function satisfy(schemes: SecurityScheme[], connection: Connection): Auth | undefined {
   const token = connection.token?.trim() ?? '';
   const extraHeaders = Object.keys(connection.headers ?? {}).map((name) => name.toLowerCase());
