@@ -1,11 +1,14 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { request as forward } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 import * as joplinCalls from '../joplin/calls.js';
 import { startStandIn as startJoplin } from '../joplin/stand-in/index.js';
+import * as linkdingCalls from '../linkding/calls.js';
+import { startStandIn as startLinkding } from '../linkding/stand-in/index.js';
 import * as linkwardenCalls from '../linkwarden/calls.js';
 import { startStandIn as startLinkwarden } from '../linkwarden/stand-in/index.js';
 import { type ConnectOptions, connect } from '../support/client.js';
@@ -19,6 +22,16 @@ export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'toolcast-serving-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return folder;
+}
+
+/** With `env`, a server's clock can be set ahead. */
+export function jumpingClock() {
+  const CLOCK_JUMP = join(scratchFolder(), 'jump');
+  const NODE_OPTIONS = `--require ${JSON.stringify(fileURLToPath(new URL('clock.cjs', import.meta.url)))}`;
+  return {
+    env: { NODE_OPTIONS, CLOCK_JUMP },
+    pass: (seconds: number) => writeFileSync(CLOCK_JUMP, String(seconds)),
+  };
 }
 
 /** A proxy that can keep the app from seeing requests of one method, until they are released. */
@@ -89,6 +102,12 @@ export async function linkwarden() {
     addLink: (): number => app.state.addLink({ name: 'Leek soup', url: `${app.url}/soup` }).id,
     exists: (id: number) => app.state.links.has(id),
   };
+}
+
+/** Its writes pass the preview gate. */
+export async function linkding() {
+  const app = await startLinkding({ checkSpec: false });
+  return serverOn('linkding', app, linkdingCalls.serverEnv);
 }
 
 /** It has resources and a change feed, reads `.env`, and always wants an API key. */

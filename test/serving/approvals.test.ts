@@ -1,18 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { Approvals } from '../../templates/runtime/change/approvals.js';
-import { linkwarden, scratchFolder } from './app.js';
+import { jumpingClock, linkwarden } from './app.js';
 import { ROUTES } from './wire.js';
 
 const TICK = { confirm: { action: 'accept', content: { confirm: true } } };
-
-function jumpingClock() {
-  const CLOCK_JUMP = join(scratchFolder(), 'jump');
-  const NODE_OPTIONS = `--require ${JSON.stringify(fileURLToPath(new URL('clock.cjs', import.meta.url)))}`;
-  return { env: { NODE_OPTIONS, CLOCK_JUMP }, passFiveMinutes: () => writeFileSync(CLOCK_JUMP, '') };
-}
 
 /** One round of a 2026 call, with whatever answer the test puts beside it. */
 const round = ({ client }, name, args, answer = {}) =>
@@ -71,7 +62,7 @@ describe.each(['stdio', 'http'] as const)("a dialog's state on %s", (transport) 
   it('expires', async () => {
     const clock = jumpingClock();
     const { args, requestState, asksAgain } = await asked(clock.env);
-    clock.passFiveMinutes();
+    clock.pass(301);
     await asksAgain('delete_link', args, ticked(requestState));
   });
 });
@@ -79,9 +70,9 @@ describe.each(['stdio', 'http'] as const)("a dialog's state on %s", (transport) 
 describe.each(['stdio', 'http'] as const)('a 2025 dialog on %s', (transport) => {
   it('is asked again when it was ticked too late', async () => {
     const { connect, addLink, writes } = await linkwarden();
-    const { env, passFiveMinutes } = jumpingClock();
+    const { env, pass } = jumpingClock();
     const dialog = () => {
-      passFiveMinutes();
+      pass(301);
       return questions.length === 1;
     };
     const { fails, questions } = await connect({ era: '2025', transport, env, dialog });
@@ -101,7 +92,7 @@ it.each(ROUTES)(
   'a confirm_token is refused when forged, misdirected, replayed or expired ($era, $transport)',
   async (route) => {
     const { app, connect, addLink, exists, writes } = await linkwarden();
-    const { env, passFiveMinutes } = jumpingClock();
+    const { env, pass } = jumpingClock();
     const { ok, fails } = await connect({ ...route, env });
     const [link_id, other] = [addLink(), addLink()];
     const link = app.state.links.get(link_id);
@@ -119,7 +110,7 @@ it.each(ROUTES)(
     await refused('delete_link', { link_id, confirm_token });
 
     const late = await token();
-    passFiveMinutes();
+    pass(301);
     await refused('delete_link', { link_id, confirm_token: late });
     expect([exists(link_id), exists(other), writes().length]).toEqual([true, true, 1]);
   },

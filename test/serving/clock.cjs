@@ -1,5 +1,6 @@
-// Preloaded into a server. Its clock jumps 301 seconds ahead once the file named by CLOCK_JUMP exists.
-const { existsSync } = require('node:fs');
+// Preloaded into a server. Its clock is ahead by the seconds in the file that CLOCK_JUMP names, once that exists.
+const { existsSync, readFileSync } = require('node:fs');
 
 const now = Date.now;
-Date.now = () => now() + (existsSync(process.env.CLOCK_JUMP) ? 301_000 : 0);
+const { CLOCK_JUMP } = process.env;
+Date.now = () => now() + (existsSync(CLOCK_JUMP) ? Number(readFileSync(CLOCK_JUMP, 'utf8')) * 1000 : 0);

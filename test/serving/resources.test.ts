@@ -1,24 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { eventually, joplin } from './app.js';
-import { ROUTES } from './wire.js';
+import { follow, ROUTES } from './wire.js';
 
 const env = { MCP_EVENTS_POLL_SECONDS: '0.5' };
 const uriOf = (id: string) => `joplin-note://${id}`;
-
-/** Follows resources in the way of the client's era. Gives what it hears, and the function that stops it. */
-async function follow({ client }, era: string, uri: string) {
-  const heard: string[] = [];
-  client.fallbackNotificationHandler = async ({ method, params }) => {
-    if (method === 'notifications/resources/updated') heard.push(params.uri);
-  };
-  if (era === '2026') {
-    const subscription = await client.listen({ resourceSubscriptions: [uri] });
-    return { heard, stop: () => subscription.close() };
-  }
-  await client.subscribeResource({ uri });
-  return { heard, stop: () => client.unsubscribeResource({ uri }) };
-}
 
 const polls = (app) => app.requests.filter(({ path }) => path === '/events').length;
 

@@ -33,3 +33,17 @@ export function exchange(url: URL, headers: Record<string, string>, body?: strin
       .end(body);
   });
 }
+
+/** Follows resources in the way of the client's era. Gives what it hears, and the function that stops it. */
+export async function follow({ client }, era: string, uri: string) {
+  const heard: string[] = [];
+  client.fallbackNotificationHandler = async ({ method, params }) => {
+    if (method === 'notifications/resources/updated') heard.push(params.uri);
+  };
+  if (era === '2026') {
+    const subscription = await client.listen({ resourceSubscriptions: [uri] });
+    return { heard, stop: () => subscription.close() };
+  }
+  await client.subscribeResource({ uri });
+  return { heard, stop: () => client.unsubscribeResource({ uri }) };
+}

@@ -57,6 +57,13 @@ function textOf(value: unknown): string {
   return plainText(shortened(text, LONGEST_VALUE));
 }
 
+/** As JSON, with each character that cannot be seen spelled out. */
+function exactly(value: unknown): string {
+  const spelled = (character: string): string =>
+    `\\u${character.codePointAt(0)?.toString(16).padStart(4, '0')}`;
+  return textOf(stringifyJson(value).replace(/\p{Cf}/gu, spelled));
+}
+
 function listOf(label: string, before: unknown[], after: unknown[], isEdit: boolean): Field {
   const [old, fresh] = [new Set(before.map(textOf)), new Set(after.map(textOf))];
   const roleOf = (text: string): Piece['is'] =>
@@ -99,7 +106,7 @@ function fieldFor(name: string, { before, after, effect }: Described, context: F
   const hidesChange =
     isEdit && (isList ? !list.pieces.some(({ is }) => is) : pieces[0]?.text === pieces[1]?.text);
   // Two values of one name, or one list in another order, must not look the same.
-  if (hidesChange) return { label, form: 'value', pieces: piecesOf((value) => textOf(stringifyJson(value))) };
+  if (hidesChange) return { label, form: 'value', pieces: piecesOf((value) => exactly(value)) };
   return isList ? list : { label, form: 'value', pieces };
 }
 

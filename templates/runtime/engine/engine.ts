@@ -79,13 +79,13 @@ export class ServerEngine implements Engine {
     );
   });
 
-  constructor(server: ServerDefinition, settings: Settings, subject?: string) {
+  constructor(server: ServerDefinition, settings: Settings, person?: { subject: string | undefined }) {
     this.#server = server;
-    this.#subject = subject;
+    this.#subject = person?.subject;
     this.settings = settings;
     this.#visibility = new Visibility(server, settings);
     const connection = { ...connectionOf(server.info, settings), maxReplyBytes: server.maxReplyBytes };
-    this.#upstream = new Upstream(server.info.api, connection);
+    this.#upstream = new Upstream(server.info.api, connection, person && "the user's own token");
     for (const spec of server.info.settings) this.#upstream.secrets.add(secretText(spec, settings));
     const { tools } = this.#visibility;
     const counted = [...tools].filter((name) => !UNCOUNTED.includes(server.tools[name]?.builtIn));
@@ -153,7 +153,7 @@ export class ServerEngine implements Engine {
   }
 
   actingAs(token: string, subject: string | undefined): Engine {
-    return new ServerEngine(this.#server, withOwnToken(this.settings, token), subject);
+    return new ServerEngine(this.#server, withOwnToken(this.settings, token), { subject });
   }
 
   get isBusy(): boolean {

@@ -61,6 +61,8 @@ export class Upstream {
   readonly #credentials = new Secrets();
   readonly #api: Api;
   readonly #connection: Connection;
+  /** What advice calls the token. */
+  readonly #tokenName: string;
   readonly #timeoutMs: number;
   readonly #transport: Transport;
   readonly #tokens = new Map<OAuthScheme, AccessToken>();
@@ -69,7 +71,8 @@ export class Upstream {
   #headers: Map<string, string> | undefined;
 
   /** Never throws: a connection that cannot work is explained by the first request. */
-  constructor(api: Api, connection: Connection) {
+  constructor(api: Api, connection: Connection, tokenName: string = `${api.envPrefix}_TOKEN`) {
+    this.#tokenName = tokenName;
     this.#api = {
       ...withUsualScheme(api),
       basePath: connection.basePath?.replace(/^\/*/, '/') ?? api.basePath,
@@ -166,7 +169,7 @@ export class Upstream {
       endpoint,
       secrets: { scrub },
       address: prepared.draft.origin + prepared.draft.path,
-      credentialSetting: prepared.token ? `${envPrefix}_CLIENT_ID` : `${envPrefix}_TOKEN`,
+      credentialSetting: prepared.token ? `${envPrefix}_CLIENT_ID` : this.#tokenName,
       advice: {
         unauthorized:
           prepared.token && isWrite(endpoint) ? STALE_TOKEN : otherWaysAdvice(this.#api, prepared.auth),
