@@ -54,6 +54,7 @@ async function discover(issuer: string): Promise<Discovered> {
       (error: unknown) => Promise.reject(new Error(`${issuer} does not answer (${causeOf(error)}).`)),
     );
     const { data: metadata } = METADATA.safeParse(await reply.json().catch(() => undefined));
+    if (reply.status >= 500) throw new Error(`${issuer} answers with the status ${reply.status}.`);
     if (!reply.ok || !metadata) continue;
     // People add or drop the last slash. Tokens and clients go by the issuer's own spelling.
     if (withoutSlash(URL.parse(metadata.issuer)?.href ?? '') !== withoutSlash(issuer)) {
