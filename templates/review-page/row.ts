@@ -57,7 +57,7 @@ export function rowOf(row: Row, isDone: boolean, ticks: Ticks | undefined): HTML
   const list = fields.length > 0 && element('dl', {}, ...fields.flatMap(fieldOf));
   const body: Child[] = [
     cannotUndo !== undefined && element('p', { class: 'final' }, `Cannot be undone. ${cannotUndo}`),
-    ...details.map((detail) => element('p', {}, detail)),
+    ...details.map((detail) => element('p', { class: 'lead' }, ...detail.map(pieceOf))),
     list && effect === 'delete' ? element('details', {}, element('summary', {}, 'Contents'), list) : list,
     ticks &&
       !row.canLeaveOut &&

@@ -82,7 +82,7 @@ describe.runIf(findChromium() || process.env.REQUIRE_CHROMIUM)('the review view'
       expect(await view.locator('h1').innerText()).toBe('Delete 1 note and change 3 notes, in 4 steps?');
       expect(await view.locator('del').allInnerTexts()).toEqual(['12', 'Inbox', 'leek soup (1)', 'Inbox']);
       expect(await view.locator('ins').allInnerTexts()).toEqual(['14', 'Home', 'Leek soup', 'Recipes']);
-      expect(await text()).toContain('This can be undone.');
+      expect(await text()).toMatch(/This can be undone.*Move the note Untitled to the trash/s);
       await view.getByRole('checkbox', { name: /Lease 2021/ }).uncheck();
       if (process.env.REVIEW_PICTURE) await picture(process.env.REVIEW_PICTURE);
       expect(await stored()).toEqual(before);

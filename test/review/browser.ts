@@ -16,6 +16,9 @@ const QUIET = [
   '--disable-sync',
 ];
 
+/** A frame in a process of its own ignores the page's scale, and its picture is blurred. */
+const SHARP_FRAMES = '--disable-site-isolation-trials';
+
 export function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const candidates = ['chromium', 'chromium-browser'].flatMap((name) =>
@@ -34,7 +37,7 @@ export async function startBrowser() {
     '/': '<style>body{margin:0}iframe{display:block;width:100%;border:0}</style><body><script src="/host.js"></script>',
     '/host.js': { type: 'text/javascript; charset=utf-8', body: outputFiles[0].text },
   });
-  const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: [...QUIET, SHARP_FRAMES] });
 
   /** Shows a result as a host would. Without one, the model makes the call first. */
   async function show(session: Session, tool: string, args = {}, options = {}) {

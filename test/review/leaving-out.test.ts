@@ -181,7 +181,7 @@ it('works on a server with no overrides and no history', async () => {
   onTestFinished(async () => void (await Promise.all([session.close(), app.close()]).then(remove)));
   const sheet = await shown(session, 'batch', { calls: [1, 2, 3].map((id) => call('delete_pet', { id })) });
   expect(sheet.outlook).toEqual({ text: 'This server cannot undo it.', isFinal: true });
-  expect(sheet.page.rows[1].details).toEqual([expect.stringContaining('/pets/2')]);
+  expect(sheet.page.rows[1].details.map(textIn)).toEqual([expect.stringContaining('/pets/2')]);
   const done = await approve(session, { ...sheet, page: { rows: [{ ...sheet.page.rows[1], name: '2' }] } }, [
     '2',
   ]);

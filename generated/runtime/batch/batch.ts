@@ -13,10 +13,10 @@ import { changesExisting, leftOut } from '../change/single-call.js';
 import type { JsonObject } from '../contract.js';
 import { isOutage, messageOf, ToolError } from '../errors.js';
 import { nearest } from '../nearest.js';
-import { asStatement, quote } from '../words.js';
+import { quote } from '../words.js';
 import { type Fault, refusalOf } from './faults.js';
 import { reportBatch } from './report.js';
-import { sentencesOfBatch, summaryOfBatch } from './sentences.js';
+import { sentencesOfBatch, stepsByRecord, summaryOfBatch } from './sentences.js';
 
 export const MOST_WRITES = 50_000;
 
@@ -70,19 +70,6 @@ function touchesExisting({ steps, description: { isAsked, records } }: Composed)
   return isTold
     ? records.some(({ effect, id }) => effect !== 'create' && id !== undefined)
     : steps.some(changesExisting);
-}
-
-/** Where nothing says what a write does to its record, the call's own sentence has to. */
-function stepsByRecord(parts: readonly Composed[]): Map<string, string[]> {
-  const steps = new Map<string, string[]>();
-  for (const { sentence, records } of parts.map(({ description }) => description)) {
-    const untold = records.filter(
-      ({ before, after, diffs, details }) => !(before ?? after ?? diffs ?? details),
-    );
-    for (const key of new Set(untold.map((record) => record.key)))
-      steps.set(key, [...(steps.get(key) ?? []), asStatement(sentence)]);
-  }
-  return steps;
 }
 
 /** A record cannot go back to a place that a later call deletes for good. */
@@ -155,8 +142,7 @@ export function changeOf(call: Call, parts: Composed[], composer: Composer): Cha
         parts.length === 1
           ? (parts[0] as Composed).description.named
           : Object.fromEntries(parts.flatMap(({ plan }) => Object.entries(plan.named ?? {}))),
-      onlyLists: parts.length > 1 && parts.every(({ description }) => !description.isAsked),
-      stepsByRecord: parts.length > 1 ? stepsByRecord(parts) : undefined,
+      ...(parts.length > 1 && stepsByRecord(parts)),
       choice: () => choiceAmong(parts, entries, call.shared),
     }),
     report: async (ending) => reportBatch(call, parts, ending),

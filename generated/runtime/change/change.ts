@@ -173,7 +173,7 @@ export interface Description {
   mentioned: Mention[];
   /** The sentences after the first say nothing that the records do not. */
   onlyLists?: boolean;
-  /** By a record's key, what is done to it, where its fields do not tell. */
+  /** By a record's key, what its fields do not tell. */
   stepsByRecord?: Map<string, string[]> | undefined;
   /** Puts words in place of a script's stand-ins. */
   worded?: (text: string) => string;

@@ -9,6 +9,7 @@ import { oneLine } from '../words.js';
 import { fieldsOf } from './fields.js';
 import type { Names } from './names.js';
 import type { Look, Row, RowPage } from './sheet.js';
+import { byIdIn, withNames } from './wording.js';
 
 const PAGE = { rows: 50, chars: 120_000 };
 const ORDER = { delete: 0, update: 1, create: 2 };
@@ -20,6 +21,7 @@ export interface Entry
 
 function rowOf(entry: Entry, index: number, names: Names, { shared }: ServerState): Row {
   const { id, effect, details = [], cannotUndo, canLeaveOut, state } = entry;
+  const known = byIdIn([...names.referencesOf(entry), entry], shared);
   return {
     index,
     kind: kindOf(shared, entry)?.noun ?? 'record',
@@ -27,7 +29,7 @@ function rowOf(entry: Entry, index: number, names: Names, { shared }: ServerStat
     name: names.of(entry),
     effect,
     fields: fieldsOf(entry, names.fieldContext(entry)),
-    details: details.map(oneLine),
+    details: details.map((detail) => withNames(oneLine(detail), known, names)),
     cannotUndo,
     canLeaveOut,
     state,

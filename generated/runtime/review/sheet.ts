@@ -30,7 +30,7 @@ export interface Row {
   name?: string | undefined;
   effect: 'create' | 'update' | 'delete';
   fields: Field[];
-  details: string[];
+  details: Piece[][];
   cannotUndo?: string | undefined;
   canLeaveOut?: boolean | undefined;
   state?: 'undone' | 'unknown' | undefined;

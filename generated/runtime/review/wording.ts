@@ -42,12 +42,21 @@ function keyIn([, quoted, bare, noun, number]: RegExpMatchArray): string | undef
   return quoted ?? bare ?? (noun && `${noun.toLowerCase()} ${number}`);
 }
 
-function withNames(text: string, nameFor: (key: string) => string | undefined): Piece[] {
+export function byIdIn(records: readonly Nameable[], shared: Shared): Map<string, Nameable> {
+  const keysOf = (record: Nameable): string[] => [
+    String(record.id),
+    `${kindOf(shared, record)?.noun} ${record.id}`,
+  ];
+  return new Map(records.flatMap((record) => keysOf(record).map((key) => [key, record])));
+}
+
+export function withNames(text: string, records: ReadonlyMap<string, Nameable>, names: Names): Piece[] {
   const pieces: Piece[] = [];
   let end = 0;
   for (const match of text.matchAll(ID)) {
     const [whole, quoted, bare] = match;
-    const name = nameFor(keyIn(match) ?? '');
+    const record = records.get(keyIn(match) ?? '');
+    const name = record && names.of(record);
     const shown: Piece | undefined =
       name !== undefined
         ? { text: name, is: 'name' }
@@ -72,18 +81,10 @@ export async function wordingOf(
   const texts = [...headlineOf(first), ...steps.map(withoutIdLists)];
   const spoken = new Set(texts.flatMap((text) => [...text.matchAll(ID)].map(keyIn)));
   const known = [...others, ...records.flatMap((record) => names.referencesOf(record)), ...records];
-  const byKey = new Map(
-    known.flatMap((record) =>
-      [String(record.id), `${kindOf(shared, record)?.noun} ${record.id}`].flatMap((key) =>
-        spoken.has(key) ? [[key, record] as const] : [],
-      ),
-    ),
+  const byKey = byIdIn(known, shared);
+  await names.learn([...spoken].flatMap((key) => byKey.get(key ?? '') ?? []).slice(0, MOST_NAMED));
+  const [headline = [], lead, ...rest] = texts.map((text) =>
+    text === '' ? [] : withNames(text, byKey, names),
   );
-  await names.learn([...byKey.values()].slice(0, MOST_NAMED));
-  const nameFor = (key: string): string | undefined => {
-    const record = byKey.get(key);
-    return record && names.of(record);
-  };
-  const [headline = [], lead, ...rest] = texts.map((text) => (text === '' ? [] : withNames(text, nameFor)));
   return { headline, lead, steps: rest };
 }

@@ -1,4 +1,6 @@
 // Many calls in few words: a headline, and the calls grouped by what they say.
+import type { Description } from '../change/change.js';
+import { subjectsOf } from '../change/choice.js';
 import type { Composed } from '../change/compose.js';
 import { tally } from '../change/question.js';
 import { shownArgument, summaryOf, toldArguments } from '../change/sentences.js';
@@ -79,6 +81,23 @@ export function sentencesOfBatch(
     ...groups.slice(0, MOST_GROUPS).flatMap(linesOf),
     ...(others > 0 ? [`- And ${count(others, 'other step')}.`] : []),
   ];
+}
+
+/** A call's sentence goes with its record where it tells of a consequence, or where no field shows what happens. */
+export function stepsByRecord(parts: readonly Composed[]): Pick<Description, 'stepsByRecord' | 'onlyLists'> {
+  const steps = new Map<string, string[]>();
+  let onlyLists = true;
+  for (const { sentence, records, isAsked } of parts.map(({ description }) => description)) {
+    const subjects = subjectsOf(records);
+    const isUntold = records.some(
+      ({ before, after, diffs, details }) => !(before ?? after ?? diffs ?? details),
+    );
+    if (!isAsked && !isUntold) continue;
+    const [key] = subjects;
+    if (key === undefined || subjects.size > 1) onlyLists = false;
+    else steps.set(key, [...(steps.get(key) ?? []), asStatement(sentence)]);
+  }
+  return { stepsByRecord: steps, onlyLists };
 }
 
 export function summaryOfBatch(
