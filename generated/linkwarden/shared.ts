@@ -11,7 +11,7 @@ export const shared: Shared = {
   inputs: untyped(inputs),
   operations,
   kinds,
-  references: { collection: { parentId: 'collection' } },
+  references: { link: { collection: 'collection' }, collection: { parentId: 'collection' } },
   shapes: {
     Collection: {
       only: [

@@ -9,7 +9,7 @@ export function referencesOf({ kinds, tools }: Model): Shared['references'] {
   );
   const written = tools.flatMap(({ operation, arguments: rules }) =>
     Object.values(rules).flatMap(({ to = '', record: other }) => {
-      const [kind, field] = [operation?.target?.kind, /^body\.(\w+)$/.exec(to)?.[1]];
+      const [kind, field] = [operation?.target?.kind, /^body\.(\w+)(?:\.id)?$/.exec(to)?.[1]];
       return kind !== undefined && field !== undefined && other !== undefined ? [{ kind, field, other }] : [];
     }),
   );

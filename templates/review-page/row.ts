@@ -58,7 +58,7 @@ export function rowOf(row: Row, isDone: boolean, ticks: Ticks | undefined): HTML
   const body: Child[] = [
     cannotUndo !== undefined && element('p', { class: 'final' }, `Cannot be undone. ${cannotUndo}`),
     ...details.map((detail) => element('p', { class: 'lead' }, ...detail.map(pieceOf))),
-    list && effect === 'delete' ? element('details', {}, element('summary', {}, 'Contents'), list) : list,
+    list && effect === 'delete' ? element('details', {}, element('summary', {}, 'Its fields'), list) : list,
     ticks &&
       !row.canLeaveOut &&
       element('p', { class: 'hint' }, 'Cannot be left out: others may depend on it.'),

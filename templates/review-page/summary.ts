@@ -11,10 +11,11 @@ const STATES: Record<Sheet['state'], string> = {
   history: 'History',
 };
 
-function stateOf({ state, standing, problems = [] }: Sheet): string {
+function stateOf({ state, standing, isUnsure, problems = [] }: Sheet): string {
   if (state !== 'done') return STATES[state];
   if (standing === 'undone') return 'Undone';
   if (standing === 'partly undone') return 'Partly undone';
+  if (isUnsure) return 'Outcome unknown';
   return problems.length > 0 ? 'Done in part' : STATES.done;
 }
 
@@ -41,13 +42,18 @@ export function summaryOf(sheet: Sheet): Child[] {
     progress,
   } = sheet;
   const lines = steps.length > 0 && element('ul', { class: 'steps' }, ...steps.map(lineOf));
+  const isTroubled = sheet.state === 'done' && (sheet.isUnsure || problems.length > 0);
   const bar = progress ? { value: String(progress.done), max: String(progress.total) } : undefined;
   return [
     element(
       'header',
       {},
       element('span', {}, app),
-      element('span', { class: `state ${sheet.state}`, role: 'status' }, stateOf(sheet)),
+      element(
+        'span',
+        { class: `state ${isTroubled ? 'troubled' : sheet.state}`, role: 'status' },
+        stateOf(sheet),
+      ),
     ),
     element('h1', { tabindex: '-1' }, ...headline.map(pieceOf)),
     lead.length > 0 && element('p', { class: 'lead' }, ...lead.map(pieceOf)),

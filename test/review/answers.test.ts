@@ -131,7 +131,7 @@ describe('behind the preview gate', () => {
     const { session, sheet, writes, repeat } = await previewed();
     expect(writes()).toEqual([]);
     const { changeId } = await approve(session, sheet);
-    expect(await repeat()).toContain(changeId);
+    for (const _ of [1, 2]) expect(await repeat()).toContain(changeId);
     expect(writes().map(({ method }) => method)).toEqual(['DELETE']);
   });
 
@@ -140,6 +140,24 @@ describe('behind the preview gate', () => {
     await decline(session, sheet);
     expect(await repeat()).toContain('The user declined');
     expect(writes()).toEqual([]);
+  });
+
+  it('nor does dry_run: false', async () => {
+    const { session, id, writes } = await previewed();
+    const calls = [{ tool: 'linkding_delete_bookmark', arguments: { id } }];
+    await decline(session, await shown(session, 'linkding_batch', { calls }));
+    expect(await session.fails('linkding_batch', { calls, dry_run: false, confirm: true })).toContain(
+      'The user declined',
+    );
+    expect(writes()).toEqual([]);
+  });
+
+  it('the same call counts again after a new preview', async () => {
+    const { session, sheet, id, writes } = await previewed();
+    await decline(session, sheet);
+    await session.ok('linkding_delete_bookmark', { id });
+    await session.ok('linkding_delete_bookmark', { id, confirm: true });
+    expect(writes()).toHaveLength(1);
   });
 
   it('confirm: true is not enough under require', async () => {

@@ -40,8 +40,8 @@ describe('a record that is left out', () => {
       skipped: [{ id: ids.B, reason: 'The user left it out.' }],
     });
     expect(done.problems).toEqual([]);
-    expect((await session.ok('get_change', { change_id: done.changeId })).summary).toContain(
-      `left out 1 note (${ids.B})`,
+    expect((await session.ok('get_change', { change_id: done.changeId })).summary).toMatch(
+      new RegExp(`^Change 2 notes .* left out 1 note \\(${ids.B}\\). The plan was: Move 3 notes`),
     );
   });
 
@@ -62,6 +62,13 @@ describe('a record that is left out', () => {
     expect(JSON.parse(done.told.result).warnings).toEqual([
       expect.stringContaining('The user left some records out'),
     ]);
+  });
+
+  it('of a search and replace in a script keeps its text', async () => {
+    const { session, inbox, stored } = await library('A', 'B', 'C');
+    const code = `for (const { id } of await all.notes_list({ parent_id: '${inbox}' })) await tools.notes_update({ note_id: id, body: 'Words' });`;
+    await approve(session, await shown(session, 'run_write_script', { code }), ['A', 'B']);
+    expect(await stored('body')).toEqual(['Text', 'Text', 'Words']);
   });
 
   it.each(['batch', 'notes_bulk_update'])('of the undo of %s can be undone later', async (tool) => {
@@ -141,6 +148,38 @@ describe('a record cannot be left out', () => {
     expect(freeIn(await shown(session, 'run_write_script', { code }))).toEqual(['Copy']);
   });
 
+  it.each([
+    ['adds', `await tools.notes_append({ note_id: a, text: 'A summary' });`],
+    ['takes over', `await tools.notes_update({ note_id: a, body: 'Only in B' });`],
+  ])('when a script %s text that it may then take from another', async (_, first) => {
+    const { session, ids } = await library('A', 'B');
+    await session.ok('notes_update', { note_id: ids.B, body: 'Only in B' });
+    const code = `const a = '${ids.A}'; ${first} await tools.notes_update({ note_id: '${ids.B}', body: 'See A' });`;
+    const sheet = await shown(session, 'run_write_script', { code });
+    expect(freeIn(sheet)).toEqual(['B']);
+    expect(freeIn(await undo(session, await approve(session, sheet)))).toEqual(['A']);
+  });
+
+  it('in the undo of a script, when another would lose what was copied from it', async () => {
+    const { session, ids } = await library('Kept', 'Copy');
+    const code = `await tools.notes_append({ note_id: '${ids.Kept}', text: 'From the copy' }); await tools.notes_delete({ note_id: '${ids.Copy}' });`;
+    const done = await approve(session, await shown(session, 'run_write_script', { code }));
+    expect(freeIn(await undo(session, done))).toEqual(['Kept']);
+  });
+
+  it.each([
+    ['rename_tag', (tag_id) => ({ tag_id, name: 'stew' })],
+    ['delete_tags', (id) => ({ tag_ids: [id] })],
+  ])('when %s changes on the side what a later call edits', async (tool, argumentsFor) => {
+    const { app, connect: join } = await linkwarden();
+    const link_ids = ['A', 'B'].map(
+      (name) => app.state.addLink({ name, url: `${app.url}/${name}`, tags: ['soup'] }).id,
+    );
+    const [tag] = app.state.tags.keys();
+    const calls = [call(tool, argumentsFor(tag)), call('retag_links', { link_ids, add_tags: ['food'] })];
+    expect(freeIn(await shown(await join({ views: true }), 'batch', { calls }))).toEqual(['A', 'B']);
+  });
+
   it('when a script makes it and then goes on', async () => {
     const { session, ids, inbox } = await library('Whole');
     const code = `await tools.notes_create({ title: 'Part', body: 'Text', parent_id: '${inbox}' }); await tools.notes_update({ note_id: '${ids.Whole}', body: 'See Part' });`;
@@ -186,9 +225,5 @@ it('works on a server with no overrides and no history', async () => {
     '2',
   ]);
   expect(app.seen.map(({ method, url }) => `${method} ${url}`)).toEqual(['DELETE /pets/1', 'DELETE /pets/3']);
-  expect([done.state, textIn(done.headline), done.wayBack]).toEqual([
-    'done',
-    'Delete 2 records. The user left out 1 record.',
-    undefined,
-  ]);
+  expect([done.state, textIn(done.headline), done.wayBack]).toEqual(['done', 'Delete 2 records.', undefined]);
 });

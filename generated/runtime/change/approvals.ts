@@ -23,13 +23,6 @@ export interface Pending {
   plan: string;
 }
 
-/** What a person said in the view, for a model that comes back without having heard it. */
-export interface Said {
-  text: string;
-  /** After that, the same call counts as a new one. */
-  isToldOnce?: boolean | undefined;
-}
-
 function dropOldest(entries: Map<string, { expires: number }>): void {
   for (const [oldest, { expires }] of entries) {
     if (entries.size <= MOST_PENDING && expires > Date.now()) break;
@@ -40,8 +33,8 @@ function dropOldest(entries: Map<string, { expires: number }>): void {
 /** Questions that wait for an answer. Each has a random key that works once. */
 export class Approvals {
   readonly #pending = new Map<string, Pending & { expires: number }>();
-  /** By the digest of the call. */
-  readonly #said = new Map<string, Said & { expires: number }>();
+  /** What a person said in the view, for a model that comes back without having heard it. By the call's digest. */
+  readonly #said = new Map<string, { text: string; expires: number }>();
 
   issue(pending: Pending): string {
     const key = randomBytes(16).toString('base64url');
@@ -75,14 +68,14 @@ export class Approvals {
       if (pending.call === call && pending.channel === channel) this.#pending.delete(key);
   }
 
-  saidTo(call: string): Said | undefined {
+  saidTo(call: string): string | undefined {
     const said = this.#said.get(call);
-    return said && said.expires > Date.now() ? said : undefined;
+    return said && said.expires > Date.now() ? said.text : undefined;
   }
 
-  setSaid(call: string, said: Said | undefined): void {
+  setSaid(call: string, text: string | undefined): void {
     this.#said.delete(call);
-    if (said) this.#said.set(call, { ...said, expires: Date.now() + VIEW_MS });
+    if (text) this.#said.set(call, { text, expires: Date.now() + VIEW_MS });
     dropOldest(this.#said);
   }
 }

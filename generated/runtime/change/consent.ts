@@ -5,7 +5,7 @@ import { ToolError } from '../errors.js';
 import { digest } from '../fingerprint.js';
 import { stringifyJson } from '../json.js';
 import { settingName } from '../settings.js';
-import { CONFIRM_ARGUMENT, TOKEN_ARGUMENT } from '../tool.js';
+import { CONFIRM_ARGUMENT, DRY_RUN_ARGUMENT, TOKEN_ARGUMENT } from '../tool.js';
 import {
   type Call,
   type Change,
@@ -40,9 +40,10 @@ export function isOnlyShown({ server, settings, control }: Call): boolean {
   return control.dryRun || (server.previewGate === true && !(settings.allowWrites && control.confirmed));
 }
 
-/** Arguments may come back in another order. */
-export function callDigest({ listing, args }: Call): string {
-  return digest(stringifyJson([listing.name, Object.entries(args).sort(([a], [b]) => (a < b ? -1 : 1))]));
+/** Arguments may come back in another order, or with `dry_run: false` added. */
+export function callDigest({ listing, tool, args }: Call): string {
+  const own = Object.entries(args).filter(([name]) => !(tool.builtIn && name === DRY_RUN_ARGUMENT));
+  return digest(stringifyJson([listing.name, own.sort(([a], [b]) => (a < b ? -1 : 1))]));
 }
 
 /** A handler may stamp a request with the time, which is another when the answer comes. */
@@ -110,30 +111,21 @@ export function takeViewAnswer(
   const text = leftOut
     ? 'The user has already approved this in the review view. Do not repeat the call.'
     : 'The user declined this in the review view, so nothing was changed.';
-  if (!isOwn) approvals.setSaid(call.digest, { text });
+  if (!isOwn) approvals.setSaid(call.digest, text);
   return leftOut && { origin, plan, leftOut };
 }
 
 /** Not every host passes on what a view says, so a model that repeats the call hears it then. */
-export function noteOutcome(
-  { approvals, server }: ServerState,
-  { call, isOwn }: InView,
-  sentence: string,
-): void {
+export function noteOutcome({ approvals }: ServerState, { call, isOwn }: InView, sentence: string): void {
   const text = `This call changed nothing, since the user has answered already: "${sentence}"`;
-  // Behind the gate, the same call may later be meant for a second time.
-  if (!isOwn) approvals.setSaid(call.digest, { text, isToldOnce: server.previewGate });
+  if (!isOwn) approvals.setSaid(call.digest, text);
 }
 
 function refuseIfAnswered({ approvals, server }: Call, bound: string): void {
   const said = approvals.saidTo(bound);
   if (!said) return;
-  if (said.isToldOnce) approvals.setSaid(bound, undefined);
   const word = server.previewGate ? CONFIRM_ARGUMENT : TOKEN_ARGUMENT;
-  throw new ToolError(
-    'invalid-input',
-    `${said.text} Only if they ask for it anew, call again without ${word}.`,
-  );
+  throw new ToolError('invalid-input', `${said} Only if they ask for it anew, call again without ${word}.`);
 }
 
 /** Some clients declare dialogs and answer each by themselves. Only the user can tell, so nothing falls back. */

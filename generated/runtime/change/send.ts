@@ -116,7 +116,7 @@ export class Sending {
       const ids = parts.flatMap(idsLeft).slice(0, MOST_IDS_LEFT);
       recorder.close(this.#stopped === undefined ? undefined : { reason: this.#stopped, left, ids });
     }
-    return { parts, stopped: this.#stopped, undo: recorder.report() };
+    return { parts, stopped: this.#stopped, undo: recorder.report(), storedAs: recorder.storedAs };
   }
 
   /** Asked before anything new is begun. */

@@ -78,10 +78,11 @@ function turnedAround({ effect, before, after, diffs = {}, details: _, ...record
 export async function describeUndo(
   outlined: readonly Outlined[],
   cautions: string[],
-  { call, change }: Undoing,
+  undoing: Undoing,
   context: Context,
   undoOnly: (names: string[]) => Promise<Change>,
 ): Promise<Description> {
+  const { call, change } = undoing;
   const { shared } = call;
   const parts = outlined.flatMap(({ reversal }) => reversal?.part ?? []);
   const planned = (await context.map(parts, (part) => describePart(part, call, context))).flat();
@@ -134,7 +135,7 @@ export async function describeUndo(
       undoChoice(
         outlined.map(({ chains }) => chains),
         links(),
-        call,
+        undoing,
         undoOnly,
       ),
   };

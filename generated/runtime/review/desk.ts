@@ -53,16 +53,17 @@ function parsed<T>(schema: z.ZodType<T>, args: JsonObject): T {
   return data;
 }
 
-function outcomeSentence({ state, changeId, problems = [] }: Sheet, isOwn: boolean, leftOut: number): string {
+function outcomeOf({ state, isUnsure, problems = [] }: Sheet): string {
+  if (state !== 'done') return 'Nothing was changed';
+  if (isUnsure) return 'It is not known whether it went through';
+  return problems.length > 0 ? 'It went through only in part' : 'It went through';
+}
+
+function outcomeSentence(sheet: Sheet, isOwn: boolean, leftOut: number): string {
+  const { changeId } = sheet;
   const without = leftOut > 0 ? `, leaving out ${count(leftOut, 'record')}` : '';
-  const how =
-    state !== 'done'
-      ? 'Nothing was changed'
-      : problems.length > 0
-        ? 'It went through only in part'
-        : 'It went through';
   const id = changeId ? `, as change ${changeId}` : '';
-  return `In the review view I approved ${isOwn ? 'an undo' : 'the change'}${without}. ${how}${id}. Do not repeat it.`;
+  return `In the review view I approved ${isOwn ? 'an undo' : 'the change'}${without}. ${outcomeOf(sheet)}${id}. Do not repeat it.`;
 }
 
 export class Desk {

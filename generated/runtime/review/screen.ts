@@ -3,16 +3,18 @@
 import type { Call, Change, Description, Ending, Screen, ServerState } from '../change/change.js';
 import { callDigest } from '../change/consent.js';
 import { contextsOver } from '../change/plan.js';
+import { wentThrough } from '../change/report.js';
 import type { JsonObject } from '../contract.js';
 import { messageOf } from '../errors.js';
 import type { Context } from '../handler.js';
 import { listChanges } from '../history/list.js';
 import type { Assembled } from '../results/assemble.js';
 import { oneLine, shortened } from '../words.js';
+import { Names } from './names.js';
 import type { Review, Reviews } from './reviews.js';
 import type { Sheet } from './sheet.js';
 import { entriesOf, historySheet, plannedSheet, problemsIn, sheetOf, storedSheet } from './sheets.js';
-import { headlineOf } from './wording.js';
+import { wordingOf } from './wording.js';
 
 const LONGEST_ERROR = 2000;
 
@@ -60,27 +62,36 @@ export class CallScreen implements Screen {
     this.#deliver(this.#reviews.update(review, sheet, entries));
   }
 
-  async showEnded({ header }: Change, { undo }: Ending, report: Promise<Assembled>): Promise<void> {
+  async showEnded({ header }: Change, ending: Ending, report: Promise<Assembled>): Promise<void> {
     const call = this.#call;
+    const { parts, undo, storedAs } = ending;
+    const context = personsContext(call);
+    const failures = parts.flatMap((part) => part.failures);
     const outcome = await report.then(
       ({ fields }) => ({ problems: problemsIn(fields, call), hasFailed: false }),
-      (error: unknown) => ({ problems: [errorText(error)], hasFailed: true }),
+      // The error's own text speaks of calls and tools.
+      (error: unknown) => ({
+        problems: failures.length > 0 ? problemsIn({ failures }, call) : [errorText(error)],
+        hasFailed: true,
+      }),
     );
-    const id = undo.change_id;
+    const unstored = async (): Promise<Sheet> => {
+      if (Object.keys(undo).length === 0)
+        return sheetOf(call, 'closed', outcome.hasFailed ? 'It did not go through.' : 'Nothing was changed.');
+      const [summary, entries] = [header.summary ?? '', this.#review?.entries ?? []];
+      const text = typeof undo.cannot_undo === 'string' ? oneLine(undo.cannot_undo) : undefined;
+      return {
+        ...sheetOf(call, 'done', ''),
+        ...(await wordingOf([summary], entries, [], new Names(call, context), call.shared)),
+        outlook: text ? { text, isFinal: true } : undefined,
+      };
+    };
     // The change has been made, and must not look as if it had failed because it cannot be shown.
-    const stored =
-      typeof id === 'string'
-        ? await storedSheet(id, {}, call, personsContext(call)).catch(() => undefined)
-        : undefined;
-    const wasSent = Object.keys(undo).length > 0;
-    const text = typeof undo.cannot_undo === 'string' ? oneLine(undo.cannot_undo) : undefined;
-    const bare: Sheet = wasSent
-      ? {
-          ...sheetOf(call, 'done', headlineOf(header.summary ?? '').join(' ')),
-          outlook: text ? { text, isFinal: true } : undefined,
-        }
-      : sheetOf(call, 'closed', outcome.hasFailed ? 'It did not go through.' : 'Nothing was changed.');
-    const sheet = { ...(stored ?? bare), problems: outcome.problems };
+    const ended = await (storedAs === undefined
+      ? unstored()
+      : storedSheet(storedAs, {}, call, context).catch(unstored));
+    const isUnsure = ended.state === 'done' && !parts.some(wentThrough);
+    const sheet = { ...ended, problems: outcome.problems, isUnsure };
     this.#closeOthers({ ...sheet, notice: 'This was confirmed in the chat.' });
     this.#deliver(sheet);
   }

@@ -18,6 +18,7 @@ import { headlineOf, wordingOf } from './wording.js';
 
 const MOST_PROBLEMS = 20;
 const LONGEST_TEXT = 2000;
+const WITH_ANOTHER = 'It goes with another step that cannot.';
 const LISTED = { changes: 50, names: 3, chars: 80 };
 
 export function sheetOf({ server }: ServerState, state: Sheet['state'], headline: string): Sheet {
@@ -50,9 +51,10 @@ export function entriesOf(
   const { free } = choice();
   const made = new Map(records.flatMap(({ effect, by, name }) => (effect === 'create' ? [[by, name]] : [])));
   return records.map(
-    ({ kind, effect, id, name, before, after, diffs, details, key, address, obstacle, awaits }) => {
-      const newOnes = Object.entries(awaits ?? {})
-        .filter(([field, reply]) => after?.[field] === reply.toJSON())
+    ({ kind, effect, id, name, before, after, diffs, details, key, address, ...planned }) => {
+      const { obstacle, isObstacleOwn, awaits = {} } = planned;
+      const newOnes = Object.entries(awaits)
+        .filter(([field, reply]) => stringifyJson(after?.[field] ?? null).includes(reply.toJSON()))
         .map(([field, { write }]) => [field, `${made.get(write) ?? ''} (new)`.trim()]);
       const values = stringifyJson({
         before,
@@ -67,7 +69,7 @@ export function entriesOf(
         ],
         ...(parseJson(worded?.(values) ?? values) as Pick<Entry, 'before' | 'after' | 'diffs'>),
         address: id === undefined ? undefined : address,
-        cannotUndo: obstacle && forPerson(obstacle, state),
+        cannotUndo: obstacle && (isObstacleOwn ? forPerson(obstacle, state) : WITH_ANOTHER),
         canLeaveOut: canAnswer && free.has(key),
       };
     },
@@ -138,6 +140,7 @@ export async function storedSheet(
     ...(await wordingOf([summary], entries, [], names, state.shared)),
     warnings: stopped ? [`${forPerson(stopped.reason, state)} Not sent: ${stopped.left}.`] : [],
     outlook: reason === undefined ? undefined : { text: forPerson(reason, state), isFinal: true },
+    isUnsure: change.writes.every(({ outcome }) => outcome?.state !== 'done'),
     changeId: change.id,
     standing,
     wayBack: canUndo ? (change.undoes !== undefined && !change.isRedo ? 'Redo' : 'Undo') : undefined,
@@ -156,7 +159,8 @@ export function problemsIn(fields: JsonObject, state: ServerState): string[] {
     ['not_restored', 'reason', 'came back only in part'],
   ] as const) {
     for (const entry of list(name).filter((one) => fieldOf(one, key) !== LEFT_OUT)) {
-      const cause = `${verdict}. ${forPerson(String(fieldOf(entry, key) ?? ''), state)}`;
+      const isUnsure = fieldOf(entry, 'outcome') === 'unknown';
+      const cause = `${isUnsure ? 'may or may not have been changed' : verdict}. ${forPerson(String(fieldOf(entry, key) ?? ''), state)}`;
       byCause.set(cause, (byCause.get(cause) ?? 0) + 1);
     }
   }

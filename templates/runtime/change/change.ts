@@ -132,6 +132,8 @@ export interface Part {
   needs: PlannedWrite[];
   /** In a script, the writes just before it. It is not sent after one has failed, but it is after one was left out. */
   follows?: PlannedWrite[];
+  /** The earlier writes that change its records on the side, as a tag's rename changes what has the tag. */
+  buildsOn?: PlannedWrite[];
   /** What planning read. It still holds for the very first write of a change. */
   contexts: Contexts | undefined;
 }
@@ -157,6 +159,8 @@ export interface Touched extends Described {
   by?: PlannedWrite | undefined;
   /** Why this cannot be undone. */
   obstacle?: string | undefined;
+  /** Otherwise it is that of a write which this one would be undone with. */
+  isObstacleOwn?: boolean;
 }
 
 export type Mention = Required<Pick<Described, 'kind' | 'id'>>;
@@ -205,6 +209,8 @@ export interface Ending {
   stopped: string | undefined;
   /** `change_id` and `cannot_undo`. */
   undo: JsonObject;
+  /** Its id in the history, which also holds what cannot be undone. */
+  storedAs?: string | undefined;
 }
 
 export interface Change {

@@ -5,6 +5,7 @@ import type { Shared } from '../tool.js';
 import { capitalised } from '../words.js';
 import type { Choice, Part, Step, Touched } from './change.js';
 import { merged } from './describe.js';
+import { movedText } from './moved-text.js';
 import { counted, kindOf, tally } from './question.js';
 import type { PlannedWrite } from './writes.js';
 
@@ -33,13 +34,13 @@ function tiedByWrites(parts: readonly Part[], entries: readonly Touched[]): Set<
   const tie = (records: readonly Touched[], forThe?: Set<string>): void => {
     for (const { key } of records) if (forThe?.size !== 1 || !forThe.has(key)) tied.add(key);
   };
-  for (const { first, each, last, steps, needs } of parts) {
+  for (const { first, each, last, steps, needs, buildsOn = [] } of parts) {
     if (last.length > 0) tie(recordsOf(steps));
     if (each.length > 0) tie(recordsOf(first));
     for (const chain of [first, ...each.map((unit) => unit.steps)].map(recordsOf))
       tie(chain, subjectsOf(chain));
     const own = subjectsOf(recordsOf(steps));
-    for (const write of needs) tie(byWrite.get(write) ?? [], own);
+    for (const write of new Set([...needs, ...buildsOn])) tie(byWrite.get(write) ?? [], own);
   }
   return tied;
 }
@@ -73,6 +74,7 @@ function tiedByOrder(entries: readonly Touched[], shared: Shared, isScript: bool
 export function choiceAmong(parts: readonly Part[], entries: readonly Touched[], shared: Shared): Choice {
   const isScript = parts.some(({ follows }) => follows !== undefined);
   const tied = [tiedByWrites(parts, entries), tiedByOrder(entries, shared, isScript)];
+  if (isScript) tied.push(movedText(entries, shared).takers);
   const isOneRecord = parts.length === 1 && (parts[0] as Part).each.length < 2;
   const keys = isOneRecord ? [] : entries.map(({ key }) => key);
   return {
@@ -81,9 +83,9 @@ export function choiceAmong(parts: readonly Part[], entries: readonly Touched[],
       const gone = entries.filter(({ key }) => left.has(key));
       for (const { by } of gone) if (by) by.isLeftOut = true;
       const kept = merged(entries.filter(({ key }) => !left.has(key)));
-      // One call's own sentence says more than a tally, which a batch has in any case.
-      const what = parts.length === 1 ? change.header.summary : `${capitalised(tally(kept, shared))}.`;
-      const summary = `${what} The user left out ${counted(merged(gone), shared)}.`;
+      // One call's own sentence says more than a tally, but its counts are those of the plan.
+      const plan = parts.length === 1 ? ` The plan was: ${change.header.summary}` : '';
+      const summary = `${capitalised(tally(kept, shared))}. The user left out ${counted(merged(gone), shared)}.${plan}`;
       return { ...change, header: { ...change.header, summary } };
     },
   };

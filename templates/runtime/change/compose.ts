@@ -40,6 +40,8 @@ export class Composer {
   readonly #reads: ReadSetup;
   readonly #series: Series;
   readonly #latestWrites = new Map<string, PlannedWrite>();
+  /** By a record's key, the writes that have changed it on the side since it was last written. */
+  readonly #sideWrites = new Map<string, PlannedWrite[]>();
 
   constructor(call: Call, series: Series) {
     const state = new PlannedState(call.shared.kinds, series);
@@ -66,6 +68,7 @@ export class Composer {
         description,
         afterwards: new Map(),
         needs: [...new Set([...relied, ...this.#earlierWrites(planned.steps)])],
+        buildsOn: description.records.flatMap(({ key }) => this.#sideWrites.get(key) ?? []),
         contexts: undefined,
       };
     } catch (error) {
@@ -163,7 +166,12 @@ export class Composer {
     const [edits, more] = [await editsOf(step, context, shared), await sideEffectsOf(step, context, shared)];
     for (const edit of edits)
       state.apply(isRespelled(edit, undo) ? { ...edit, fields: undefined } : edit, index, step.write);
-    for (const edit of more) state.apply(edit, index, undefined);
+    for (const { kind, address } of edits) this.#sideWrites.delete(keyOf(kind, address));
+    for (const edit of more) {
+      state.apply(edit, index, undefined);
+      const key = keyOf(edit.kind, edit.address);
+      if (!this.#sideWrites.get(key)?.push(step.write)) this.#sideWrites.set(key, [step.write]);
+    }
     // What lies below a record in a tree goes along unchanged when it moves.
     const isMove = target?.effect === 'update' && target.kind.parent !== undefined;
     if (lock === 'all' && !hooks?.sideEffects && !isMove) state.unsettle([EVERYTHING], index);

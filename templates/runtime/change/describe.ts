@@ -45,6 +45,14 @@ function visible(
   return upstream.secrets.scrubValue(redact(plain, kind.shape, shared.shapes)) as JsonObject;
 }
 
+/** The fields that take the id of a record which is yet to be made, bare or as `{ id }`. */
+function awaitedIn({ fields = {} }: Edit): [string, ReplyField][] {
+  return Object.entries(fields).flatMap(([name, value]) => {
+    const reply = (isRecord(value) ? Object.values(value) : [value]).find((one) => one instanceof ReplyField);
+    return reply ? [[name, reply]] : [];
+  });
+}
+
 async function fieldsOf(
   edit: Edit,
   state: ServerState,
@@ -53,7 +61,9 @@ async function fieldsOf(
   const isWhole = effect === 'delete';
   const names = Object.keys(Object(isWhole ? was : fields));
   const before = visible(edit, was, names, state);
-  const after = isWhole ? {} : visible(edit, overlay(was ?? {}, fields), names, state);
+  // A new record has nothing of the one whose place it takes.
+  const replaced = Object.fromEntries(awaitedIn(edit).map(([name]) => [name, undefined]));
+  const after = isWhole ? {} : visible(edit, overlay({ ...Object(was), ...replaced }, fields), names, state);
   const shown = { before: new Map<string, unknown>(), after: new Map<string, unknown>(), diffs: new Map() };
   for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
     if (identityOf(before[name]) === identityOf(after[name]) && before[name] !== null) continue;
@@ -98,9 +108,7 @@ export async function describeWrite(step: Step, edits: Edit[], state: ServerStat
   for (const edit of edits) {
     const { kind, effect, address, was, fields, detail, undoNeeds } = edit;
     const name = nameIn(kind, was) ?? nameIn(kind, fields);
-    const awaited = Object.entries(fields ?? {}).filter(
-      (entry): entry is [string, ReplyField] => entry[1] instanceof ReplyField,
-    );
+    const awaited = awaitedIn(edit);
     records.push({
       kind: kind.kind,
       effect,
@@ -160,9 +168,15 @@ export async function describePart(
   const byStep = new Map(found);
   const chains = { ...part, each: part.each.map(({ steps }) => steps) };
   const obstacles = obstaclesOf(chains, (step) => byStep.get(step)?.obstacle);
-  return found.flatMap(([step, { records }]) =>
-    records.map((record) => ({ ...record, by: step.write, obstacle: obstacles.get(step) })),
-  );
+  return found.flatMap(([step, { records, obstacle: own }]) => {
+    const obstacle = obstacles.get(step);
+    return records.map((record) => ({
+      ...record,
+      by: step.write,
+      obstacle,
+      isObstacleOwn: own === obstacle,
+    }));
+  });
 }
 
 /** What the server's hook has to say of all the writes together. */

@@ -144,6 +144,10 @@ export class Recorder {
     };
   }
 
+  get storedAs(): string | undefined {
+    return this.#effective.size > 0 ? this.#id : undefined;
+  }
+
   /** The result's word on undo. Empty when nothing was written. */
   report(): JsonObject {
     const lost = chainsOf([...this.#effective.values()], (write) => write).flatMap((chains) => [

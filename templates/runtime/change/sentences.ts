@@ -3,6 +3,7 @@ import { argumentsOf } from '../arguments/check.js';
 import { masked } from '../arguments/masked.js';
 import { otherFields } from '../arguments/names.js';
 import type { Context } from '../handler.js';
+import { isRecord } from '../json.js';
 import type { Asked, Operation } from '../operation.js';
 import { fieldOf, formatPath, parsePath } from '../paths.js';
 import { asRecordId, idAt } from '../records/address.js';
@@ -94,7 +95,13 @@ function plainly(invocation: Invocation, request: ApiRequest, part: Part | undef
   const operation = (main?.operation ?? own) as Operation;
   const { target, endpoint } = operation;
   const [verb, noun] = [VERBS[target?.effect ?? endpoint.effect], target?.kind.noun ?? 'record'];
-  if (part && part.each.length > 0) return `${verb} ${count(part.each.length, noun)}${withRest(told)}`;
+  if (part && part.each.length > 0) {
+    // A list of new records reads better by their keys, such as URLs, than as JSON.
+    const besides = told.filter(({ value }) => !(Array.isArray(value) && value.some(isRecord)));
+    const isListed = target?.effect === 'create' && besides.length < told.length;
+    const which = isListed ? ` (${shown(part.each.map(({ id }) => id))})` : '';
+    return `${verb} ${count(part.each.length, noun)}${which}${withRest(isListed ? besides : told)}`;
+  }
   const rest = told.filter(({ to }) => !to.startsWith('path.'));
   if (!target) return requestLine(operation, main?.request ?? request) + withRest(rest);
   const id = asRecordId(idAt(target.kind, (main ? addressOf(main) : request) ?? {}));

@@ -1,17 +1,19 @@
 // Which records a person may take out of an undo. What is left is undone as `only` would.
-import type { Call, Change, Choice, Touched } from '../change/change.js';
+import type { Change, Choice, Touched } from '../change/change.js';
 import { mayHold, subjectsOf } from '../change/choice.js';
+import { movedText } from '../change/moved-text.js';
 import { nameForOnly } from './only.js';
-import type { Chains } from './reversal.js';
+import type { Chains, Undoing } from './reversal.js';
 import { recordsOf, type StoredRecord } from './stored.js';
 
 /** A record of the undo's description, and the stored records that the write which it takes back was about. */
 export type Link = [shown: Touched, stored: StoredRecord[]];
 
+/** `calls` are last first. */
 export function undoChoice(
   calls: readonly Chains[],
   links: readonly Link[],
-  { shared }: Call,
+  { call: { shared, server }, change }: Undoing,
   undoOnly: (names: string[]) => Promise<Change>,
 ): Choice {
   const chains = calls.flatMap(({ first, each, last }) =>
@@ -22,7 +24,10 @@ export function undoChoice(
   );
   const stored = new Map(chains.flatMap(({ records }) => records.map((record) => [record.key, record])));
   const samples = [...new Map([...stored.values()].map((record) => [record.kind, record])).values()];
-  const tied = new Set<string>();
+  const isScript = server.tools[change.tool]?.builtIn === 'run_write_script';
+  const asMade = isScript ? chains.toReversed().flatMap(({ records }) => records) : [];
+  // Their text would be in neither record.
+  const tied = movedText(asMade, shared).givers;
   for (const { records, isShared } of chains) {
     const subjects = subjectsOf(records);
     for (const record of records) {

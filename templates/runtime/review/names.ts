@@ -1,10 +1,11 @@
 // Names in place of ids, read from the app for just what is on screen.
 import type { ServerState, Touched } from '../change/change.js';
 import { kindOf, nameOf } from '../change/question.js';
-import type { Context, RecordId } from '../handler.js';
+import type { Context } from '../handler.js';
 import type { Described } from '../journal/format.js';
+import { isRecord } from '../json.js';
 import { fieldOf } from '../paths.js';
-import { asRecordId } from '../records/address.js';
+import { asRecordId, nameIn } from '../records/address.js';
 import { oneLine, shortened } from '../words.js';
 import type { FieldContext } from './fields.js';
 
@@ -27,8 +28,17 @@ export class Names {
     return Object.entries(this.#state.shared.references[kind] ?? {}).flatMap(([field, other]) =>
       [fieldOf(before, field), fieldOf(after, field)]
         .flat()
-        .flatMap((id) => (asRecordId(id) ? { kind: other, id: id as RecordId } : [])),
+        .map((value) => this.#referred(other, value))
+        .filter(({ id }) => id),
     );
+  }
+
+  /** The value is an id, or as much of the record as the app embeds. */
+  #referred(kind: string, value: unknown): Nameable {
+    const declared = kindOf(this.#state.shared, { kind });
+    return declared && isRecord(value)
+      ? { kind, id: asRecordId(fieldOf(value, declared.id)), name: nameIn(declared, value) }
+      : { kind, id: asRecordId(value) };
   }
 
   /** A sheet must show while the app is down, so a name that cannot be read is left out. */
@@ -56,7 +66,7 @@ export class Names {
         const kind = fieldOf(shared.references[record.kind], field) as string | undefined;
         if (kind === undefined) return undefined;
         const noun = kindOf(shared, { kind })?.noun ?? kind;
-        return { noun, nameOf: (id) => this.of({ kind, id: asRecordId(id) }) };
+        return { noun, nameOf: (value) => this.of(this.#referred(kind, value)) };
       },
     };
   }

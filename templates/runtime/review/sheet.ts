@@ -67,6 +67,8 @@ export interface Sheet {
   warnings: string[];
   /** What failed or was passed over. */
   problems?: string[] | undefined;
+  /** Writes were sent, but none is known to have gone through. */
+  isUnsure?: boolean | undefined;
   outlook?: { text: string; isFinal: boolean } | undefined;
   /** What the server holds for this view. */
   review?: string | undefined;

@@ -11,8 +11,9 @@ const MOST_NAMED = 30;
 const SHORT_ID = 8;
 /** Each pattern matches quoted text first, so that a caller's own words are passed over. */
 const QUOTED = '"(?:\\\\.|[^"\\\\])*"';
+const LISTED_ID = `(?:[0-9a-f-]+|${QUOTED})`;
 const IDS_AFTER_COUNT = new RegExp(
-  `(${QUOTED})|(?<=\\b\\d+ [a-z ]{1,40}) \\([0-9a-f-]+(?:, [0-9a-f-]+)*\\)`,
+  `(${QUOTED})|(?<=\\b\\d+ [a-z ]{1,40}) \\(${LISTED_ID}(?:, ${LISTED_ID})*(?:,? and \\d+ more)?\\)`,
   'g',
 );
 const SENTENCE_END = new RegExp(`${QUOTED}|([.?]) `, 'g');

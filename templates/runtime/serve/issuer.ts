@@ -70,13 +70,13 @@ async function discover(issuer: string): Promise<Discovered> {
   );
 }
 
-function faultOf(error: unknown, audience: string): string {
+function faultOf(error: unknown, issuer: string, audience: string): string {
   if (error instanceof errors.JWTExpired) return 'The access token has expired.';
   if (error instanceof errors.JWTClaimValidationFailed) {
     if (error.claim === 'aud')
       return `The access token is not for this server: its audience must be ${audience}.`;
     return error.claim === 'iss'
-      ? 'The access token names another issuer.'
+      ? `The access token names another issuer than ${issuer}.`
       : `The access token has no valid ${error.claim} claim.`;
   }
   if (error instanceof errors.JWSInvalid || error instanceof errors.JWTInvalid)
@@ -121,7 +121,9 @@ export class Issuer {
       audience: [this.#audience, `${this.#audience}/`],
       requiredClaims: ['exp', 'sub'],
       clockTolerance: CLOCK_SLACK_SECONDS,
-    }).catch((error: unknown) => Promise.reject(outage ?? new BadToken(faultOf(error, this.#audience))));
+    }).catch((error: unknown) =>
+      Promise.reject(outage ?? new BadToken(faultOf(error, metadata.issuer, this.#audience))),
+    );
     if (typeof payload.sub === 'string' && payload.sub !== '') return payload.sub;
     throw new BadToken('The access token has no valid sub claim.');
   }
