@@ -35,8 +35,7 @@ async function main([command, ...args]: string[]): Promise<number> {
     console.log(JSON.parse(fs.readFileSync(toolcastPath('package.json'), 'utf8')).version);
     return 0;
   }
-  // openapi-typescript, which only generate loads, calls require() on an ES module.
-  if (nodeIsTooOld() || (command === 'generate' && !process.features.require_module)) {
+  if (nodeIsTooOld()) {
     console.error(oldNodeAdvice());
     // Not 1, which a script takes for a break in diff and for stale output in generate --check.
     return 2;

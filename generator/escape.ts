@@ -5,10 +5,7 @@ const INVISIBLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\uFEFF]/gu;
 export function literal(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value).replace(INVISIBLE, unicodeEscape);
   if (Array.isArray(value)) return `[${value.map((item) => literal(item)).join(', ')}]`;
-  if (typeof value === 'object' && value !== null) {
-    const entries = Object.entries(value).filter(([, member]) => member !== undefined);
-    return objectSource(entries.map(([key, member]) => [key, literal(member)]));
-  }
+  if (typeof value === 'object' && value !== null) return objectWith({}, value);
   if (value === null || ['number', 'boolean', 'undefined'].includes(typeof value)) return String(value);
   throw new TypeError(`A ${typeof value} has no literal form.`);
 }
@@ -24,6 +21,15 @@ export function withVisibleStrings(source: string): string {
 export function objectSource(entries: readonly (readonly [key: string, source: string])[]): string {
   if (entries.length === 0) return '{}';
   return `{ ${entries.map(([key, source]) => `${propertyKey(key)}: ${source}`).join(', ')} }`;
+}
+
+/** An object literal with some members that are already source, and then those of a JSON value. */
+export function objectWith(sources: Record<string, string>, value: object): string {
+  const entries = Object.entries(value).filter(([, member]) => member !== undefined);
+  return objectSource([
+    ...Object.entries(sources),
+    ...entries.map(([key, member]) => [key, literal(member)] as const),
+  ]);
 }
 
 export function propertyKey(key: string): string {

@@ -1,14 +1,13 @@
 // Type-checks handlers and hooks that live outside this project, where no tsconfig or packages can be assumed.
 import path from 'node:path';
-import type * as TS from 'typescript';
+import ts from 'typescript';
 import type { Diagnostics } from '../diagnostics.js';
-import { ts } from '../emit/compilers.js';
 import { literal } from '../escape.js';
 import { startOf } from '../load/positions.js';
 import type { Model } from '../model/model.js';
 import { toolcastPath } from '../package/home.js';
 
-const OPTIONS: TS.CompilerOptions = {
+const OPTIONS: ts.CompilerOptions = {
   strict: true,
   noEmit: true,
   skipLibCheck: true,
@@ -43,7 +42,7 @@ function contractsOf({ tools, operations, serverHooksFile }: Model): Contract[] 
 }
 
 /** Sees the files that are about to be written in place of those on disk, and toolcast's packages from anywhere. */
-function hostWith(drafts: ReadonlyMap<string, string>): TS.CompilerHost {
+function hostWith(drafts: ReadonlyMap<string, string>): ts.CompilerHost {
   const host = ts.createCompilerHost(OPTIONS);
   const { readFile, fileExists } = host;
   const folders = new Set([...drafts.keys()].map((file) => path.dirname(file)));
@@ -54,7 +53,7 @@ function hostWith(drafts: ReadonlyMap<string, string>): TS.CompilerHost {
   const cache = ts.createModuleResolutionCache(toolcastPath(), (file) => file, OPTIONS);
   host.resolveModuleNameLiterals = (names, importer) =>
     names.map(({ text }) => {
-      const from = (file: string): TS.ResolvedModuleWithFailedLookupLocations =>
+      const from = (file: string): ts.ResolvedModuleWithFailedLookupLocations =>
         ts.resolveModuleName(text, file, OPTIONS, host, cache);
       const found = from(importer);
       return found.resolvedModule || text.startsWith('.') ? found : from(toolcastPath('index.ts'));
@@ -87,7 +86,7 @@ export function checkTypes(
   const program = ts.createProgram([...proofs.keys()], OPTIONS, hostWith(drafts));
   const shown = (file: string): string => path.join(model.overridesFolder, path.relative(folder, file));
   const faulty = new Set<string>();
-  const problemsIn = (source: TS.SourceFile): readonly TS.Diagnostic[] => {
+  const problemsIn = (source: ts.SourceFile): readonly ts.Diagnostic[] => {
     const syntax = program.getSyntacticDiagnostics(source);
     return syntax.length > 0 ? syntax : program.getSemanticDiagnostics(source);
   };
@@ -121,6 +120,6 @@ export function checkTypes(
   }
 }
 
-function textOf({ messageText }: TS.Diagnostic): string {
+function textOf({ messageText }: ts.Diagnostic): string {
   return ts.flattenDiagnosticMessageText(messageText, ' ').replace(/\s+/g, ' ');
 }

@@ -1,9 +1,9 @@
 // The modules that a program needs to call the API without MCP.
 
+import { StructureKind } from 'ts-morph';
 import type { Endpoint } from '../../templates/runtime/upstream/endpoint.js';
 import { commentText, literal } from '../escape.js';
 import { type Model, type Operation, routeOf } from '../model/model.js';
-import { StructureKind } from './compilers.js';
 import { type Layout, Module } from './module.js';
 
 const LONGEST_COMMENT = 200;
@@ -60,14 +60,15 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
       namedExports: ['ToolError'],
       moduleSpecifier: module.specifier('runtime', 'errors.ts'),
     })
-    .interface('Client', [
-      ...operations.map((operation): [string, string, string] => [
-        operation.id,
-        `Method<Requests['${operation.id}'], Replies['${operation.id}']>`,
-        commentOn(operation),
-      ]),
-      ['close()', 'Promise<void>'],
-    ])
+    .interface(
+      'Client',
+      operations.map((operation) => ({
+        name: operation.id,
+        type: `Method<Requests['${operation.id}'], Replies['${operation.id}']>`,
+        doc: commentOn(operation),
+      })),
+      { methods: [{ name: 'close', returnType: 'Promise<void>' }] },
+    )
     .add({
       kind: StructureKind.Function,
       isExported: true,
@@ -77,7 +78,7 @@ export function clientModule({ operations }: Model, layout: Layout): Module {
       returnType: 'Client',
       statements: [
         `const upstream = new ${module.use('runtime', 'upstream/upstream.ts', 'Upstream')}(${module.use('server', 'api.ts', 'api')}, connection);`,
-        `return ${module.slot(`{\n${methods.join('\n')}\nclose: () => upstream.close(),\n}`)};`,
+        `return {\n${methods.join('\n')}\nclose: () => upstream.close(),\n};`,
       ],
     });
 }

@@ -27,12 +27,12 @@ export async function emitServer(model: Model, layout: Layout): Promise<Map<stri
   const { info, description, presets, replaces } = model;
   const types = new Types(model);
   const modules = [
-    types.module(layout),
+    await types.module(layout),
     ...schemasModule(model, layout),
     apiModule(model, layout),
     endpointsModule(model, layout),
     clientModule(model, layout),
-    handlersModule(model, types, layout),
+    await handlersModule(model, types, layout),
     operationsModule(model, layout),
     ...model.tools.map((tool) => toolModule(tool, layout)),
     serverModule(model, layout),

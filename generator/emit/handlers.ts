@@ -4,8 +4,12 @@ import type { RecordKind } from '../../templates/runtime/operation.js';
 import { literal, propertyKey } from '../escape.js';
 import { isWrite, type Model, type Operation, type ToolModel, writesOf } from '../model/model.js';
 import { isSurveyed, type PageRule } from '../model/paging.js';
+import type { JsonSchema } from '../schema/json-schema.js';
 import { type Layout, Module } from './module.js';
-import type { Types } from './types.js';
+import type { TypeOf } from './type-source.js';
+import { argumentsType, type Types } from './types.js';
+
+const ANYTHING = {};
 
 const SETTING_TYPES: Record<string, string> = {
   boolean: 'boolean',
@@ -18,13 +22,13 @@ function unionOf(operations: readonly { id: string }[]): string {
   return operations.map(({ id }) => literal(id)).join(' | ') || 'never';
 }
 
-function handlerType(tool: ToolModel, types: Types, module: Module): string {
+function handlerType(tool: ToolModel, ofReply: TypeOf, module: Module): string {
   const declared = (name: string): string => module.use('runtime', 'declared.ts', `type ${name}`);
   const { handler, output, operation } = tool;
   const id = literal(operation?.id);
   const writes = writesOf(tool);
   let result = output.kind === 'content' ? 'ContentBlock[]' : `types.Replies[${id}]`;
-  if (handler?.result) result = types.ofReply(handler.result, 'types.');
+  if (handler?.result) result = ofReply(handler.result);
   const writer = writes.length > 0 ? `; write: Writer<${unionOf(writes)}>` : '';
   const row = `Api['records'][${literal(operation?.target?.kind)}]`;
   const isBulk = tool.planner?.form === 'bulk';
@@ -47,7 +51,7 @@ function hooksType({ id, current, undoUses }: Operation, writes: Operation[]): s
   return `base.OperationHooks<Api, ${literal(id)}, ${record}, ${reverts}, Before, After>`;
 }
 
-export function handlersModule(model: Model, types: Types, layout: Layout): Module {
+export async function handlersModule(model: Model, types: Types, layout: Layout): Promise<Module> {
   const module = new Module('handlers.ts', layout);
   const { operations, tools, info, ownSettings } = model;
   module.import({
@@ -64,6 +68,14 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
   const handled = tools.filter(({ handler }) => handler);
   if (handled.some(({ output }) => output.kind === 'content'))
     module.use('runtime', 'contract.ts', 'type ContentBlock');
+  const replies = [
+    ...handled.flatMap(({ handler }) => handler?.result ?? []),
+    ...operations.flatMap(({ page, item = ANYTHING }) => (page ? item : [])),
+    ...Object.values(model.recordSchemas),
+  ];
+  const ofReply = await types.ofReplies(replies, 'types.');
+  const argumentsOf = ({ handler }: ToolModel): JsonSchema => handler?.args ?? ANYTHING;
+  const ofRequest = await types.ofRequests(handled.map(argumentsOf), 'types.');
   const writes = operations.filter(isWrite);
   const merging = operations.filter(({ keep }) => keep);
   const merged = `{ [Id in ${unionOf(merging)}]: base.Merged<types.Requests[Id]> }`;
@@ -71,13 +83,13 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     isSurveyed(page)
       ? `base.SurveyedPage<${item}, ${literal(page.style)}>`
       : `base.Pages<${item}>[${literal(page.style)}]`;
-  const pages = operations.flatMap(({ id, page, item = {} }) =>
-    page ? [`${id}: ${pageType(page, types.ofReply(item, 'types.'))};`] : [],
+  const pages = operations.flatMap(({ id, page, item = ANYTHING }) =>
+    page ? [`${id}: ${pageType(page, ofReply(item))};`] : [],
   );
   const records = Object.entries(model.recordSchemas).map(([kind, schema]) => {
     const { id, name = [], match, parent } = model.kinds[kind] as RecordKind;
     const sure = [id, ...(match ? name.slice(0, 1) : []), ...(parent ? [parent.field] : [])];
-    return `${kind}: finding.Stored<NonNullable<${types.ofReply(schema, 'types.')}>, ${sure.map(literal).join(' | ')}>;`;
+    return `${kind}: finding.Stored<NonNullable<${ofReply(schema)}>, ${sure.map(literal).join(' | ')}>;`;
   });
   const settings = info.settings
     .filter(({ key }) => ownSettings.includes(key))
@@ -89,12 +101,15 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     lines.length > 0 ? `{\n${lines.join('\n')}\n}` : 'Record<never, never>';
   return module
     .interface('Api', [
-      ['requests', `Omit<types.Requests, ${unionOf(merging)}> & ${merged}`],
-      ['replies', 'types.Replies'],
-      ['reads', unionOf(operations.filter((operation) => !isWrite(operation)))],
-      ['pages', members(pages)],
-      ['records', members(records)],
-      ['settings', `${module.use('runtime', 'contract.ts', 'type Settings')} & ${members(settings)}`],
+      { name: 'requests', type: `Omit<types.Requests, ${unionOf(merging)}> & ${merged}` },
+      { name: 'replies', type: 'types.Replies' },
+      { name: 'reads', type: unionOf(operations.filter((operation) => !isWrite(operation))) },
+      { name: 'pages', type: members(pages) },
+      { name: 'records', type: members(records) },
+      {
+        name: 'settings',
+        type: `${module.use('runtime', 'contract.ts', 'type Settings')} & ${members(settings)}`,
+      },
     ])
     .alias('Context', 'base.Context<Api>')
     .alias('WriteId', unionOf(writes))
@@ -113,18 +128,21 @@ export function handlersModule(model: Model, types: Types, layout: Layout): Modu
     .alias('ServerHooks', 'base.ServerHooks<Api, WriteId>')
     .interface(
       'Arguments',
-      handled.map(({ listing, handler }) => [
-        propertyKey(listing.name),
-        types.ofRequest(handler?.args ?? {}, 'types.'),
-      ]),
+      handled.map((tool) => ({
+        name: propertyKey(tool.listing.name),
+        type: argumentsType(argumentsOf(tool), ofRequest),
+      })),
     )
     .interface(
       'Handlers',
-      handled.map((tool) => [propertyKey(tool.listing.name), handlerType(tool, types, module)]),
+      handled.map((tool) => ({
+        name: propertyKey(tool.listing.name),
+        type: handlerType(tool, ofReply, module),
+      })),
     )
     .interface(
       'Hooks',
-      operations.map((operation) => [operation.id, hooksType(operation, writes)]),
+      operations.map((operation) => ({ name: operation.id, type: hooksType(operation, writes) })),
       {
         typeParameters: ['Before = unknown', 'After = unknown'],
       },

@@ -1,7 +1,7 @@
 // Renders an operation with the call sites of its policies.
 import fs from 'node:fs';
 import Handlebars from 'handlebars';
-import { literal } from '../escape.js';
+import { literal, objectWith } from '../escape.js';
 import type { Operation } from '../model/model.js';
 import { isSurveyed } from '../model/paging.js';
 import { toolcastPath } from '../package/home.js';
@@ -12,6 +12,9 @@ const PAGING = { page: 'byPage', offset: 'byOffset', cursor: 'byCursor' };
 const handlebars = Handlebars.create();
 handlebars.registerHelper({
   literal: (value: unknown) => literal(value),
+  /** `{{use "merge.ts" "mergeUpdate"}}` imports that function of a policy, and stands for its name. */
+  use: (file: string, name: string, { data }: Handlebars.HelperOptions) =>
+    (data.module as Module).use('runtime', `policies/${file}`, name),
 });
 const folder = toolcastPath('templates/policies');
 const templates = new Map(
@@ -28,15 +31,10 @@ const templates = new Map(
 );
 handlebars.registerPartial(Object.fromEntries(templates));
 
-/** A template calls a function of the file with its name, and the call site starts with that function's name. */
 export function callSite(module: Module, template: string, data: object): string {
-  const source = templates.get(template)?.(data) ?? '';
-  module.use(
-    'runtime',
-    `policies/${template.replace(/^undo-(?:none|hook)$/, 'undo').replace(/-plan$/, '')}.ts`,
-    source.slice(0, source.indexOf('(')),
-  );
-  return source;
+  const render = templates.get(template);
+  if (!render) throw new Error(`There is no ${template}.hbs among the policies.`);
+  return render(data, { data: { module } });
 }
 
 /** An object literal with a line for each member that has a value. */
@@ -52,7 +50,7 @@ export function optional(value: unknown): string | undefined {
 }
 
 export function membershipSource({ owner, member, ...rest }: NonNullable<Operation['membership']>): string {
-  return `{ owner: kinds.${owner}, member: kinds.${member}, ${literal(rest).slice(1)}`;
+  return objectWith({ owner: `kinds.${owner}`, member: `kinds.${member}` }, rest);
 }
 
 export function operationSource(module: Module, operation: Operation): string {
@@ -67,12 +65,11 @@ export function operationSource(module: Module, operation: Operation): string {
       : []),
     ...(version ? [site('version', { field: version })] : []),
   ];
-  if (undo?.form === 'inverse' && undo.watch) site('current', undo.watch.current);
   const undoing = undo && site(`undo-${undo.form}`, undo);
   return block({
     endpoint: `${module.use('server', 'endpoints.ts', 'endpoints')}.${id}`,
     shows: shows && `{ kinds: [${shows.kinds.map(kindIn).join(', ')}], how: ${literal(shows.how)} }`,
-    target: target && `{ kind: ${kindIn(target.kind)}, ${literal({ ...target, kind: undefined }).slice(1)}`,
+    target: target && objectWith({ kind: kindIn(target.kind) }, { ...target, kind: undefined }),
     current: current && site('current', current),
     guards: guards.length > 0 && `[${guards.join(', ')}]`,
     merge:

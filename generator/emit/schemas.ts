@@ -5,22 +5,21 @@ import { zodExpression } from './zod.js';
 
 /** The zod source of a schema, with the imports that it turns out to need. */
 export function zodIn(module: Module, schema: JsonSchema, prefix: string): string {
-  const source = zodExpression(schema, (name) => {
-    if (prefix)
-      module.import({
-        namespaceImport: 'schemas',
-        moduleSpecifier: module.specifier('server', 'schemas.ts'),
-      });
-    return prefix + name;
-  });
   module.import({ namespaceImport: 'z', moduleSpecifier: 'zod' });
-  if (source.includes('check.')) {
-    module.import({
-      namespaceImport: 'check',
-      moduleSpecifier: module.specifier('runtime', 'schema-checks.ts'),
-    });
-  }
-  return source;
+  return zodExpression(schema, {
+    schema(name) {
+      const moduleSpecifier = module.specifier('server', 'schemas.ts');
+      if (prefix) module.import({ namespaceImport: 'schemas', moduleSpecifier });
+      return prefix + name;
+    },
+    check(name) {
+      module.import({
+        namespaceImport: 'check',
+        moduleSpecifier: module.specifier('runtime', 'schema-checks.ts'),
+      });
+      return `check.${name}`;
+    },
+  });
 }
 
 /** Each schema is built on first use, which also lets them refer to each other in any order. */

@@ -1,6 +1,6 @@
 // The modules that put a server together. Only server.ts and main.ts run at start-up.
 
-import { literal, propertyKey } from '../escape.js';
+import { literal, objectWith, propertyKey } from '../escape.js';
 import { headerArguments } from '../model/header-arguments.js';
 import { type Model, writesOf } from '../model/model.js';
 import { referencesOf } from '../model/references.js';
@@ -21,7 +21,7 @@ export function serverModule({ info, tools, presets, switches, menu }: Model, la
     return `${propertyKey(tool.listing.name)}: { ${sends}${takes}${tool.asks ? 'asks: true, ' : ''}${tool.builtIn ? `builtIn: ${literal(tool.builtIn)}, ` : ''}${load} },`;
   });
   const definition = block({
-    info: `{ ${module.use('server', 'api.ts', 'api')}, ${literal(rest).slice(1)}`,
+    info: objectWith({ api: module.use('server', 'api.ts', 'api') }, rest),
     tools: `{\n${entries.join('\n')}\n}`,
     presets: literal(presets),
     listings: "async () => (await import('./listings.js')).listings",

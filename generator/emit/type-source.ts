@@ -1,27 +1,25 @@
-import type { GlobalContext, SchemaObject } from 'openapi-typescript';
+// TypeScript types for schemas, written by openapi-typescript.
+import openapiTS, { type SchemaObject } from 'openapi-typescript';
+import ts from 'typescript';
 import { commentText, withVisibleStrings } from '../escape.js';
 import { propertiesOf } from '../model/schema-paths.js';
 import { isAnything, isNothing, type JsonSchema, referencedName, typesOf } from '../schema/json-schema.js';
-import { transformSchemaObject, ts } from './compilers.js';
 
-const CONTEXT = {
-  emptyObjectsUnknown: true,
-  discriminators: { objects: {}, refsHandled: [] },
-  injectFooter: [],
-  resolve: () => undefined,
-} as unknown as GlobalContext;
+/** Holds a type's name. A `$ref` would come out as `components['schemas']['Name']`. */
+const NAME = 'x-type-name';
 
 const printer = ts.createPrinter({ newLine: ts.NewLineKind.LineFeed });
 const emptyFile = ts.createSourceFile('types.ts', '', ts.ScriptTarget.ESNext);
 
 type Namer = (schemaName: string) => string;
+export type TypeOf = (schema: JsonSchema) => string;
 
-/** Keeps what decides a type, with comments made safe. `#/Name` makes openapi-typescript write a plain name. */
+/** Keeps what decides a type, with comments made safe. */
 function forTypes(schema: JsonSchema, nameOf: Namer): object | boolean {
   const child = (inner: JsonSchema): object | boolean => forTypes(inner, nameOf);
   const comment = schema.description ? { description: commentText(schema.description) } : {};
   const name = referencedName(schema);
-  if (name !== undefined) return { $ref: `#/${nameOf(name)}`, ...comment };
+  if (name !== undefined) return { type: 'object', [NAME]: nameOf(name), ...comment };
   if (isNothing(schema)) return false;
   const values = schema.const === undefined ? schema.enum : [schema.const];
   if (values?.length && values.every((value) => value === null || typeof value !== 'object'))
@@ -55,8 +53,42 @@ function forTypes(schema: JsonSchema, nameOf: Namer): object | boolean {
   return { ...(parts.length > 1 ? { allOf: parts } : (parts[0] as object | undefined)), ...comment };
 }
 
-/** The TypeScript type of a schema. */
-export function typeSource(schema: JsonSchema, nameOf: Namer): string {
-  const node = transformSchemaObject(forTypes(schema, nameOf) as SchemaObject, { path: '#/', ctx: CONTEXT });
-  return withVisibleStrings(printer.printNode(ts.EmitHint.Unspecified, node, emptyFile));
+/** The types under `components.schemas`, in their order. */
+function schemaTypesIn(nodes: readonly ts.Node[]): ts.TypeNode[] {
+  const components = nodes.filter(ts.isInterfaceDeclaration).find(({ name }) => name.text === 'components');
+  const schemas = components?.members
+    .filter(ts.isPropertySignature)
+    .find(({ name }) => ts.isIdentifier(name) && name.text === 'schemas')?.type;
+  return schemas && ts.isTypeLiteralNode(schemas)
+    ? schemas.members.filter(ts.isPropertySignature).flatMap(({ type }) => type ?? [])
+    : [];
+}
+
+/** openapi-typescript takes a whole document, so the schemas go to it together, and are looked up afterwards. */
+export async function typesFor(schemas: readonly JsonSchema[], nameOf: Namer): Promise<TypeOf> {
+  const jsonOf = new Map(schemas.map((schema) => [schema, JSON.stringify(forTypes(schema, nameOf))]));
+  const distinct = [...new Set(jsonOf.values())];
+  const components = {
+    schemas: Object.fromEntries(distinct.map((json, at) => [`T${at}`, JSON.parse(json)])),
+  };
+  const nodes = await openapiTS(
+    { openapi: '3.1.0', info: { title: 'Types', version: '1' }, components },
+    {
+      emptyObjectsUnknown: true,
+      silent: true,
+      transform: (schema: SchemaObject & { [NAME]?: string }) =>
+        schema[NAME] === undefined ? undefined : ts.factory.createTypeReferenceNode(schema[NAME]),
+    },
+  );
+  const sources = new Map(
+    schemaTypesIn(nodes).map((type, at) => [
+      distinct[at],
+      withVisibleStrings(printer.printNode(ts.EmitHint.Unspecified, type, emptyFile)),
+    ]),
+  );
+  return (schema) => {
+    const source = sources.get(jsonOf.get(schema));
+    if (source === undefined) throw new Error('openapi-typescript wrote no type for a schema.');
+    return source;
+  };
 }

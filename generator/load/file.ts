@@ -4,8 +4,29 @@ import { parse as parseStrictly } from 'lossless-json';
 import type { Diagnostics } from '../diagnostics.js';
 import type { Place, Source } from '../source.js';
 import { messageOf } from '../user-error.js';
-import { findExcess, MAX_BYTES, type Problem, TOO_DEEP, TOO_LARGE, TOO_MANY_VALUES } from './limits.js';
-import { Positions, startOf, YAML_OPTIONS } from './positions.js';
+import {
+  findExcess,
+  MAX_BYTES,
+  MAX_DEPTH,
+  MAX_VALUES,
+  type Problem,
+  TOO_DEEP,
+  TOO_LARGE,
+  TOO_MANY_VALUES,
+} from './limits.js';
+import { Positions, startOf } from './positions.js';
+
+/** YAML 1.2's core types, so that dates and `no` stay text, plus `<<` merge keys. */
+const YAML_OPTIONS = {
+  schema: yaml.CORE_SCHEMA.extend({
+    implicit: [
+      new yaml.Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' }),
+    ],
+  }),
+  // The parser spends up to two of its levels on a scalar.
+  maxDepth: MAX_DEPTH + 2,
+  maxTotalMergeKeys: MAX_VALUES / 4,
+};
 
 /** Reads YAML or JSON. A file that is empty, or all comments, has the value `null`. */
 export function readSource(file: string, diagnostics: Diagnostics): Source | undefined {

@@ -23,7 +23,10 @@ function zodOf(schema, catalog, built = new Map()) {
       );
     return built.get(name);
   };
-  const source = zodExpression(schema, (name) => `named('${name}')`);
+  const source = zodExpression(schema, {
+    schema: (name) => `named('${name}')`,
+    check: (name) => `check.${name}`,
+  });
   return new Function('z', 'check', 'named', `return ${source}`)(z, check, named);
 }
 

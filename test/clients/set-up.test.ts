@@ -41,8 +41,11 @@ describe('on an old Node.js', () => {
   const adviceFor = (version) =>
     expect.stringMatching(`^.*needs Node.js 20.20, or 22.12 or later, but .* is ${version}. Install.*\n$`);
   const answered = { code: 0, stdout: expect.stringMatching(/\S/), stderr: '' };
-  const generate = 'generate spec.yaml --name notes --out out';
-  const otherCommands = ['init spec.yaml --name notes --out out', 'diff spec.yaml spec.yaml'];
+  const commands = [
+    'generate spec.yaml --name notes --out out --no-build',
+    'init spec.yaml --name notes --out out',
+    'diff spec.yaml spec.yaml',
+  ];
 
   async function runServer(version, command) {
     const [app] = APPS;
@@ -58,15 +61,13 @@ describe('on an old Node.js', () => {
     });
   });
 
-  it.each([...[generate, ...otherCommands].map((args) => [args, '18.20.5']), [generate, '20.18.1']])(
-    'toolcast %s names both versions on %s',
-    async (args, version) => {
-      const cwd = scratch({ 'spec.yaml': NOTES });
-      const result = await launchToolcast(cwd, args, onNode(version)).exited;
-      expect(result).toEqual({ code: 2, stdout: '', stderr: adviceFor(version) });
-      expect(Object.keys(contentsOf(cwd))).toEqual(['spec.yaml']);
-    },
-  );
+  it.each(commands)('toolcast %s names both versions', async (args) => {
+    const version = '18.20.5';
+    const cwd = scratch({ 'spec.yaml': NOTES });
+    const result = await launchToolcast(cwd, args, onNode(version)).exited;
+    expect(result).toEqual({ code: 2, stdout: '', stderr: adviceFor(version) });
+    expect(Object.keys(contentsOf(cwd))).toEqual(['spec.yaml']);
+  });
 
   it.each(['--help', '--version'])('%s still answers', async (flag) => {
     expect(await runServer('18.20.5', flag)).toEqual(answered);
@@ -75,7 +76,7 @@ describe('on an old Node.js', () => {
 
   it('what can run on 20.18 is not refused', async () => {
     expect(await runServer('20.18.1', 'doctor')).toEqual(answered);
-    for (const args of otherCommands) {
+    for (const args of commands) {
       const { code } = await launchToolcast(scratch({ 'spec.yaml': NOTES }), args, onNode('20.18.1')).exited;
       expect(code).toBe(0);
     }
