@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import fs from 'node:fs';
 import module from 'node:module';
-import v8 from 'node:v8';
 import { nodeIsTooOld, oldNodeAdvice } from '../templates/runtime/commands/node-version.js';
 import { UsageError } from './commands/options.js';
 import { toolcastPath } from './package/home.js';
@@ -52,8 +51,6 @@ async function main([command, ...args]: string[]): Promise<number> {
   }
 }
 
-// A run is over before inlining pays back the CPU that V8 spends on it.
-v8.setFlagsFromString('--no-turbo-inlining');
 // From Node 22.8 on, this spares later runs from parsing two TypeScript compilers again.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();
 

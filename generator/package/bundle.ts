@@ -7,6 +7,7 @@ import { toolcastPath } from './home.js';
 import { licences } from './licences.js';
 import { packedCode } from './packed.js';
 import { PROJECT_FILES } from './project-files.js';
+import { LAZY_MODULES, listingsAsText, withoutAjv } from './start-up.js';
 
 export const MAIN = 'main.cjs';
 const LICENCES = 'LICENSES.txt';
@@ -22,9 +23,6 @@ function ownPackages(): esbuild.Plugin {
   return {
     name: 'own-packages',
     setup(build: esbuild.PluginBuild): void {
-      build.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, () => ({
-        path: toolcastPath('templates/runtime/mcp/sdk-shims.ts'),
-      }));
       build.onResolve({ filter: /^[@\w]/ }, ({ path: name, importer, kind }) => {
         const packageName = /^(?:@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? '';
         if (!importer.endsWith('.ts') || !Object.hasOwn(dependencies, packageName)) return undefined;
@@ -32,55 +30,6 @@ function ownPackages(): esbuild.Plugin {
       });
     },
   };
-}
-
-/** As an object literal, the listings of a large API would be most of what V8 scans at start-up. */
-function listingsAsText(sourceDir: string): esbuild.Plugin {
-  return {
-    name: 'listings-as-text',
-    setup(build: esbuild.PluginBuild): void {
-      build.onLoad({ filter: /(?:tools|inputs|search)\.json$/ }, ({ path: file }) => {
-        if (path.relative(sourceDir, path.dirname(file)) !== '') return undefined;
-        const json = JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')));
-        return { contents: `export default JSON.parse(${JSON.stringify(json)});`, loader: 'js' };
-      });
-    },
-  };
-}
-
-/** One wider character makes V8 hold the whole bundle at two bytes each, and esbuild leaves those in a regex. */
-function asciiMarkdownIt(): esbuild.Plugin {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return {
-    name: 'ascii-markdown-it',
-    setup(build: esbuild.PluginBuild): void {
-      build.onLoad({ filter: /node_modules[\\/]markdown-it[\\/].*\.mjs$/ }, ({ path: file }) => ({
-        contents: fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped),
-      }));
-    },
-  };
-}
-
-/**
- * A pass of its own, because esbuild otherwise wraps each module in an arrow function, which V8 parses in
- * full at start-up. This way it stays a method, which V8 skims. Its name, a path on this machine, is dropped.
- */
-async function minified(bundle: string): Promise<string> {
-  const anonymous = bundle.replace(/^(var \S+ = __(?:esm|commonJS)\(\{\n {2})".*"\(/gm, '$1load(');
-  const banner = `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.`;
-  const esbuild = await import('esbuild');
-  // transform() would pass a text this large through a temporary file, which a killed run leaves behind.
-  const { outputFiles } = await esbuild.build({
-    stdin: { contents: anonymous },
-    minify: true,
-    format: 'cjs',
-    platform: 'node',
-    target: TARGET,
-    banner: { js: banner },
-    logLevel: 'silent',
-    write: false,
-  });
-  return outputFiles[0]?.text ?? '';
 }
 
 async function build(sourceDir: string): Promise<{ code: string; inputs: string[] }> {
@@ -96,6 +45,7 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
       target: TARGET,
       // A tsconfig.json in a folder above the sources must not change the server.
       tsconfigRaw: { compilerOptions: { strict: true } },
+      minify: true,
       legalComments: 'none',
       plugins: [ownPackages()],
       logLevel: 'silent',
@@ -103,12 +53,14 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
     const { outputFiles, metafile } = await esbuild.build({
       ...options,
       entryPoints: ['./main.ts'],
-      plugins: [ownPackages(), listingsAsText(sourceDir), asciiMarkdownIt(), packedCode(options, nested)],
+      ...LAZY_MODULES,
+      banner: { js: `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.` },
+      plugins: [withoutAjv(), ownPackages(), listingsAsText(sourceDir), packedCode(options, nested)],
       metafile: true,
       write: false,
     });
     const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-    const code = await minified(outputFiles[0]?.text ?? '');
+    const code = outputFiles[0]?.text ?? '';
     return { code, inputs: [...inputs, ...nested].map((file) => path.resolve(sourceDir, file)) };
   } catch (error) {
     if (!(error instanceof Error && 'errors' in error)) throw error;

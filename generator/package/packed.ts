@@ -1,4 +1,4 @@
-// Code that a server needs only later goes into its bundle as compressed text. As code, V8 would skim it at each start.
+// Programs that run elsewhere, in a worker or a browser, go into a server's one file as compressed text.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type * as esbuild from 'esbuild';
@@ -24,7 +24,6 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
     ...options,
     entryPoints: [file],
     loader: { '.wasm': 'binary' },
-    minify: true,
     metafile: true,
     write: false,
   });
@@ -35,8 +34,8 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
 }
 
 /**
- * Packs the review page, and undici, of which nothing can be dropped since it is CommonJS. It gives
- * `import text from './worker.ts?bundled'` that module as a program for a worker. `inputs` gains the packed files, for their licences.
+ * Gives `import text from './worker.ts?bundled'` that module as a program for a worker, and `toolcast:review-page` the page.
+ * `inputs` gains the packed files, for their licences.
  */
 export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esbuild.Plugin {
   return {
@@ -56,9 +55,6 @@ export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esb
         inputs.push(...page.inputs);
         return { contents: `export default ${await packedText(page.html)};` };
       });
-      build.onLoad({ filter: /[\\/]undici[\\/]index\.js$/ }, async ({ path: file }) => ({
-        contents: `new Function('module', 'require', ${await packed(file, options, inputs)})(module, require);`,
-      }));
     },
   };
 }

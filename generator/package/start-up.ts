@@ -1,0 +1,34 @@
+// What a bundle does only so that it starts sooner. docs/performance.md says what each is worth.
+import fs from 'node:fs';
+import path from 'node:path';
+import type * as esbuild from 'esbuild';
+import { toolcastPath } from './home.js';
+
+/** esbuild wraps each module in a function. V8 skims that until it runs, but parses an arrow function in full. */
+export const LAZY_MODULES: esbuild.BuildOptions = { supported: { arrow: false } };
+
+/** The SDK picks its JSON Schema validator through this entry, and the one for Node.js loads ajv at once. */
+export function withoutAjv(): esbuild.Plugin {
+  return {
+    name: 'without-ajv',
+    setup(build: esbuild.PluginBuild): void {
+      build.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, () => ({
+        path: toolcastPath('templates/runtime/mcp/sdk-shims.ts'),
+      }));
+    },
+  };
+}
+
+/** As an object literal, the listings of a large API would be most of what V8 scans at start-up. */
+export function listingsAsText(sourceDir: string): esbuild.Plugin {
+  return {
+    name: 'listings-as-text',
+    setup(build: esbuild.PluginBuild): void {
+      build.onLoad({ filter: /(?:tools|inputs|search)\.json$/ }, ({ path: file }) => {
+        if (path.relative(sourceDir, path.dirname(file)) !== '') return undefined;
+        const json = JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')));
+        return { contents: `export default JSON.parse(${JSON.stringify(json)});`, loader: 'js' };
+      });
+    },
+  };
+}
