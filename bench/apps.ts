@@ -1,6 +1,6 @@
 // What the shipped servers cost: the size of a tool list, and the CPU of a job.
 import { type Figure, interleave } from './figures.js';
-import { JOBS, type Job } from './jobs.js';
+import { JOBS, type Job, type Seedable } from './jobs.js';
 import { perform, withApp } from './stand-ins.js';
 import { StdioServer } from './stdio-server.js';
 import type { Options } from './workspace.js';
@@ -31,7 +31,7 @@ export async function toolSize(): Promise<Figure[]> {
 }
 
 function cpuOf(job: Job, records: number): Promise<number> {
-  return withApp(job.app, (launch, state) =>
+  return withApp(job.app, (launch, state: Seedable) =>
     StdioServer.use(launch, async (server) => {
       // Code loads on the first call. That fixed cost would flatter the ratio, so an empty app takes it.
       await perform(server, job.tool, job.seed(state, 0));

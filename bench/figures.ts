@@ -7,7 +7,11 @@ export interface Figure {
   baselineName: string;
   /** The most that ours may be, as a multiple of the baseline. A figure without one is only context. */
   limit?: number;
+  /** Other counts of each side, and whether they meet their own target. */
+  besides?: { ours: string; baseline: string; isMet: boolean };
 }
+
+export const amount = (count: number): string => count.toLocaleString('en');
 
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -35,6 +39,7 @@ function ratiosOf({ ours, baseline }: Figure): number[] {
 }
 
 export function isMet(figure: Figure): boolean {
+  if (figure.besides?.isMet === false) return false;
   return figure.limit === undefined || median(ratiosOf(figure)) <= figure.limit;
 }
 
@@ -44,16 +49,16 @@ export const TABLE_HEAD = [
 ].join('\n');
 
 export function tableLine(figure: Figure): string {
-  const { measure, unit, ours, baseline, baselineName, limit } = figure;
-  const amount = (values: number[]): string =>
-    `${median(values).toLocaleString('en', unit === 'bytes' || unit === 'requests' ? {} : { maximumSignificantDigits: 3 })} ${unit}`;
+  const { measure, unit, ours, baseline, baselineName, limit, besides } = figure;
+  const cell = (values: number[], more?: string): string =>
+    `${median(values).toLocaleString('en', unit === 'bytes' || unit === 'requests' ? {} : { maximumSignificantDigits: 3 })} ${unit}${more ? `, ${more}` : ''}`;
   const ratios = ratiosOf(figure);
   const range = `(${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)})`;
   const cells = [
     measure,
-    amount(ours),
-    `${amount(baseline)}, ${baselineName}`,
-    `${median(ratios).toFixed(2)}${ratios.length > 1 ? ` ${range}` : ''}`,
+    cell(ours, besides?.ours),
+    `${cell(baseline, besides?.baseline)}, ${baselineName}`,
+    `${median(ratios).toFixed(median(ratios) < 0.1 ? 4 : 2)}${ratios.length > 1 ? ` ${range}` : ''}`,
     limit === undefined ? 'none' : `≤ ${limit.toFixed(2)}`,
     limit === undefined ? '' : isMet(figure) ? 'yes' : 'NO',
   ];

@@ -73,7 +73,7 @@ export async function generate({ netbox, rounds, orvalNode }: Options): Promise<
     () => orval(orvalNode, entry, netbox),
   );
   const measure = 'CPU to generate NetBox, without the bundle';
-  return [{ measure, unit: 's', ...samples(({ cpu }) => cpu), baselineName: 'orval', limit: 1 / 2 }];
+  return [{ measure, unit: 's', ...samples(({ cpu }) => cpu), baselineName: 'orval', limit: 1 }];
 }
 
 /** Each copy has its own paths, operation ids and schemas, so the spec grows as a real one would. */

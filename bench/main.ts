@@ -4,16 +4,22 @@ import path from 'node:path';
 import { parseOptions, UsageError } from '../generator/commands/options.js';
 import { UserError } from '../generator/user-error.js';
 import { records, toolSize } from './apps.js';
+import { chores } from './chores/compare.js';
+import { issues } from './chores/issues.js';
 import { type Figure, isMet, TABLE_HEAD, tableLine } from './figures.js';
 import { checkGnuTime, checkOrvalNode, generate, operations } from './generating.js';
 import { requests } from './requests.js';
 import { read, startNetbox, startPetstore } from './serving.js';
+import { waiting } from './waiting.js';
 import type { Options } from './workspace.js';
 
 type Row = (options: Options) => Promise<Figure[]> | AsyncIterable<Figure>;
 
 /** Each with its default number of rounds. */
 const ROWS = new Map<string, [measure: Row, rounds: number]>([
+  ['chores', [chores, 1]],
+  ['issues', [issues, 1]],
+  ['waiting', [waiting, 3]],
   ['petstore', [startPetstore, 21]],
   ['netbox', [startNetbox, 7]],
   ['read', [read, 7]],

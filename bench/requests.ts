@@ -1,10 +1,8 @@
 // What a change asks of the app. That must grow with the change, not with the library.
-import { once } from 'node:events';
-import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import type { JsonObject } from '../templates/runtime/contract.js';
-import type { Figure } from './figures.js';
+import { amount, type Figure } from './figures.js';
 import type { Seedable } from './jobs.js';
+import { metered } from './meter.js';
 import { perform, withApp } from './stand-ins.js';
 import { StdioServer } from './stdio-server.js';
 
@@ -21,11 +19,11 @@ interface Change {
   changed(result: JsonObject): unknown;
 }
 
-interface Traffic {
+interface Counts {
   requests: number;
   replyBytes: number;
   /** Absent if no progress came. */
-  beforeProgress?: number;
+  beforeProgress: number | undefined;
 }
 
 const pages = (count: number): string[] =>
@@ -67,42 +65,25 @@ const tagNotes = (size: number): Change => ({
   changed: (result) => result.updated,
 });
 
-/** Passes every request on to the app, and counts it. */
-async function meter(app: string, traffic: Traffic): Promise<http.Server> {
-  const proxy = http.createServer((request, response) => {
-    traffic.requests++;
-    const { method, headers } = request;
-    const onward = http.request(app + request.url, { method, headers }, (reply) => {
-      reply.on('data', (chunk: Buffer) => {
-        traffic.replyBytes += chunk.length;
+function trafficOf(change: Change, library: number): Promise<Counts> {
+  return withApp(change.app, (launch, state: Seedable) =>
+    metered(launch, `${change.app.toUpperCase()}_URL`, async (through, traffic) => {
+      let beforeProgress: number | undefined;
+      const args = change.seed(state, library, change.size);
+      const result = await StdioServer.use(through, (server) => {
+        server.onProgress = (): void => {
+          beforeProgress ??= traffic.requests.length;
+        };
+        return perform(server, change.tool, args);
       });
-      reply.pipe(response.writeHead(reply.statusCode ?? 502, reply.headers));
-    });
-    request.pipe(onward.on('error', () => response.destroy()));
-  });
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  return proxy;
+      if (change.changed(result) === change.size)
+        return { requests: traffic.requests.length, replyBytes: traffic.replyBytes, beforeProgress };
+      throw new Error(
+        `${change.tool} did not change ${change.size}: ${JSON.stringify(result).slice(0, 300)}`,
+      );
+    }),
+  );
 }
-
-function trafficOf(change: Change, library: number): Promise<Traffic> {
-  return withApp(change.app, async ({ entry, env }, state) => {
-    const traffic: Traffic = { requests: 0, replyBytes: 0 };
-    const setting = `${change.app.toUpperCase()}_URL`;
-    const proxy = await meter(env[setting] ?? '', traffic);
-    const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
-    const args = change.seed(state, library, change.size);
-    const result = await StdioServer.use({ entry, env: { ...env, [setting]: url } }, (server) => {
-      server.onProgress = (): void => {
-        traffic.beforeProgress ??= traffic.requests;
-      };
-      return perform(server, change.tool, args);
-    }).finally(() => proxy.close());
-    if (change.changed(result) === change.size) return traffic;
-    throw new Error(`${change.tool} did not change ${change.size}: ${JSON.stringify(result).slice(0, 300)}`);
-  });
-}
-
-const amount = (count: number): string => count.toLocaleString('en');
 
 export async function* requests(): AsyncGenerator<Figure> {
   for (const change of [saveLink, editBookmarks, tagNotes(100)]) {

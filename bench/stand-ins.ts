@@ -2,23 +2,22 @@
 import { pathToFileURL } from 'node:url';
 import { toolcastPath } from '../generator/package/home.js';
 import type { JsonObject } from '../templates/runtime/contract.js';
-import type { Seedable } from './jobs.js';
 import type { Launch, StdioServer } from './stdio-server.js';
 import { built, scratch } from './workspace.js';
 
 interface StandIn {
-  state: Seedable;
+  state: unknown;
   close(): Promise<void>;
 }
 
 /** Tests carry no annotations, so they are loaded out of the type checker's sight. */
-function testModule<Exports>(file: string): Promise<Exports> {
+export function testModule<Exports>(file: string): Promise<Exports> {
   return import(pathToFileURL(toolcastPath('test', file)).href);
 }
 
-export async function withApp<Result>(
+export async function withApp<State, Result>(
   app: string,
-  work: (launch: Launch, state: Seedable) => Promise<Result>,
+  work: (launch: Launch, state: State) => Promise<Result>,
 ): Promise<Result> {
   const { startStandIn } = await testModule<{ startStandIn(options: object): Promise<StandIn> }>(
     `${app}/stand-in/index.ts`,
@@ -33,7 +32,7 @@ export async function withApp<Result>(
       // A result cut to the usual budget would not grow with the records, and could not be checked.
       [`${prefix}_MAX_RESULT_CHARS`]: '2000000',
     };
-    return await work({ entry: built(`${app}/main.cjs`), env }, standIn.state);
+    return await work({ entry: built(`${app}/main.cjs`), env }, standIn.state as State);
   } finally {
     await standIn.close();
   }

@@ -8,6 +8,8 @@ export interface Launch {
   entry: string;
   /** The whole environment, so that no proxy or token of the person who runs this reaches a server. */
   env: Record<string, string>;
+  /** The client then says yes to each. */
+  hasDialogs?: boolean;
 }
 
 export interface CallResult {
@@ -20,6 +22,7 @@ export interface CallResult {
 export class StdioServer {
   /** While it is set, calls ask for progress. */
   onProgress: (() => void) | undefined;
+  onDialog: (() => void) | undefined;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #lines: AsyncIterator<string>;
   #log = '';
@@ -39,7 +42,8 @@ export class StdioServer {
     const closed = once(server.#child, 'close');
     try {
       const clientInfo = { name: 'bench', version: '1' };
-      await server.#request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
+      const capabilities = launch.hasDialogs ? { elicitation: {} } : {};
+      await server.#request('initialize', { protocolVersion: '2025-06-18', capabilities, clientInfo });
       server.#send({ method: 'notifications/initialized' });
       return await work(server);
     } finally {
@@ -71,8 +75,16 @@ export class StdioServer {
   }
 
   residentMb(): number {
+    return this.#megabytes('VmRSS');
+  }
+
+  peakMb(): number {
+    return this.#megabytes('VmHWM');
+  }
+
+  #megabytes(field: string): number {
     const status = fs.readFileSync(`/proc/${this.#child.pid}/status`, 'utf8');
-    return Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1]) / 1024;
+    return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(status)?.[1]) / 1024;
   }
 
   #send(message: JsonObject): void {
@@ -90,7 +102,10 @@ export class StdioServer {
       );
       if (reply.error) throw new Error(`${method} failed: ${reply.error.message}`);
       if (reply.method === 'notifications/progress') this.onProgress?.();
-      if (reply.id === id) return reply.result;
+      if (reply.method === 'elicitation/create') {
+        this.onDialog?.();
+        this.#send({ id: reply.id, result: { action: 'accept', content: { confirm: true } } });
+      } else if (reply.id === id) return reply.result;
     }
   }
 }
