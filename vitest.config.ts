@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const patient = { testTimeout: 120_000, hookTimeout: 120_000 };
@@ -5,6 +6,8 @@ const patient = { testTimeout: 120_000, hookTimeout: 120_000 };
 export default defineConfig({
   test: {
     globalSetup: 'test/support/build-servers.ts',
+    // Tests spend much of their time waiting for a server, so Vitest's default of one less than the cores leaves them idle.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         test: {

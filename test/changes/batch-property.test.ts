@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fieldsOf } from '../servers/apps.js';
+import { fieldsOf } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 import { LIBRARIES } from './libraries.js';
 import { stage } from './stage.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { body, INTEGER, object, parameter, served, specOf, TEXT } from '../any-spec/support.js';
-import { fieldsOf } from '../servers/apps.js';
+import { fieldsOf } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 import { stage } from './stage.js';
 

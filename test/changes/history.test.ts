@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { fieldsOf } from '../servers/apps.js';
+import { fieldsOf } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 import { stage } from './stage.js';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, it, vi } from 'vitest';
-import { fieldsOf } from '../servers/apps.js';
+import { fieldsOf } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 import { stage } from './stage.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { APPS, fieldsOf, open } from '../servers/apps.js';
+import { APPS, fieldsOf, open } from '../every-app/apps.js';
 import { stage } from './stage.js';
 
 describe('a question', () => {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { APPS, fieldsOf, open } from '../servers/apps.js';
-import { startFaultProxy } from '../servers/fault-proxy.js';
+import { APPS, fieldsOf, open } from '../every-app/apps.js';
+import { startFaultProxy } from '../every-app/fault-proxy.js';
 import { LIBRARIES } from './libraries.js';
 
 /**

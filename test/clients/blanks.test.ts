@@ -1,6 +1,6 @@
 // The three servers, called as a model in strict mode calls them: with no argument left out.
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { APPS, fieldsOf, open, writesIn } from '../servers/apps.js';
+import { APPS, fieldsOf, open, writesIn } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 
 const ERASES = 'Given empty, which erases what is stored: ';

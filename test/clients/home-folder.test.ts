@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
-import { APPS, fieldsOf, open, seedRecord } from '../servers/apps.js';
+import { APPS, fieldsOf, open, seedRecord } from '../every-app/apps.js';
 import { binOf, runCommand } from '../support/process.js';
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is how a person writes it in a config

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { body, INTEGER, listOf, object, ref, served, specOf, TEXT } from '../any-spec/support.js';
-import { APPS, open } from '../servers/apps.js';
+import { APPS, open } from '../every-app/apps.js';
 import { refusalsOf } from '../support/client-rules.js';
 import { strictValidator } from '../support/values.js';
 

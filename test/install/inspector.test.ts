@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { APPS, writesIn } from '../every-app/apps.js';
 import { scratch } from '../generator/scratch.js';
-import { APPS, writesIn } from '../servers/apps.js';
 import { binOf, runCommand, startHttp } from '../support/process.js';
 import { CHECKOUT, generatedToolNames, run } from './support.js';
 

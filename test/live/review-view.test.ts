@@ -5,8 +5,8 @@ import { serverEnv } from '../joplin/calls.js';
 import { rawApi } from '../joplin/raw.js';
 import { findChromium, startBrowser } from '../review/browser.js';
 import { sheetIn } from '../review/view.js';
-import { eventually } from '../serving/app.js';
 import { connect } from '../support/client.js';
+import { eventually } from '../support/gated-app.js';
 import { type JoplinApp, startJoplin } from './joplin-app.js';
 
 const call = (tool: string, args) => ({ tool, arguments: args });

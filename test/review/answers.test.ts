@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ACT_TOOL } from '../../templates/runtime/review/sheet.js';
-import { eventually, joplin, jumpingClock, linkding, linkwarden } from '../serving/app.js';
+import { eventually, joplin, jumpingClock, linkding, linkwarden } from '../support/gated-app.js';
 import { act, approve, decline, look, sheetIn, shown, textIn, undo } from './view.js';
 
 async function asked(env = {}) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ACT_TOOL, LOOK_TOOL, PAGE_URI } from '../../templates/runtime/review/sheet.js';
-import { joplin, linkwarden, scratchFolder } from '../serving/app.js';
 import { ROUTES } from '../serving/wire.js';
+import { joplin, linkwarden, scratchFolder } from '../support/gated-app.js';
 import { approve, look, sheetIn, shown, textIn, undo } from './view.js';
 
 const withView = (tools) =>

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { joplin, linkding, linkwarden } from '../serving/app.js';
 import { connect } from '../support/client.js';
+import { joplin, linkding, linkwarden } from '../support/gated-app.js';
 import { generateServer } from '../support/generated.js';
 import { recordingApp } from '../support/recording-app.js';
 import { approve, freeIn, look, shown, textIn, undo } from './view.js';

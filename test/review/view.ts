@@ -1,8 +1,8 @@
 // Stands in for the page, for tests of what the server does with its calls.
 import { expect } from 'vitest';
 import { ACT_TOOL, LOOK_TOOL, SHEET_KEY } from '../../templates/runtime/review/sheet.js';
-import { eventually } from '../serving/app.js';
 import { type Session, textOf } from '../support/client.js';
+import { eventually } from '../support/gated-app.js';
 
 export const sheetIn = (result) => result._meta?.[SHEET_KEY];
 export const textIn = (pieces) => pieces.map(({ text }) => text).join('');

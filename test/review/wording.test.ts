@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { linkding, linkwarden } from '../serving/app.js';
+import { linkding, linkwarden } from '../support/gated-app.js';
 import { approve, look, shown, textIn, undo } from './view.js';
 
 async function library(env = {}) {

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { body, INTEGER, listOf, object, replies, served, specOf, TEXT, TOKEN } from '../any-spec/support.js';
-import { eventually } from '../serving/app.js';
+import { eventually } from '../support/gated-app.js';
 
 const BIRD = object({ id: INTEGER, name: TEXT });
 const world = served(

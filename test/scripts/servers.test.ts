@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LIBRARIES } from '../changes/libraries.js';
 import { stage } from '../changes/stage.js';
-import { APPS, fieldsOf } from '../servers/apps.js';
+import { APPS, fieldsOf } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 
 const SEED = Number(process.env.SEED ?? 20_261_227);

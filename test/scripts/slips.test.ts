@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { stage } from '../changes/stage.js';
-import { fieldsOf } from '../servers/apps.js';
+import { fieldsOf } from '../every-app/apps.js';
 import { textOf } from '../support/client.js';
 
 const NEW_PAGE = "{ url: 'http://127.0.0.1:9/new' }";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Approvals } from '../../templates/runtime/change/approvals.js';
-import { jumpingClock, linkwarden } from './app.js';
+import { jumpingClock, linkwarden } from '../support/gated-app.js';
 import { ROUTES } from './wire.js';
 
 const TICK = { confirm: { action: 'accept', content: { confirm: true } } };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { textOf } from '../support/client.js';
+import { eventually, linkwarden } from '../support/gated-app.js';
 import { launch } from '../support/process.js';
-import { eventually, linkwarden } from './app.js';
 import { INITIALIZE, ROUTES } from './wire.js';
 
 const isRunning = (pid: number) => {

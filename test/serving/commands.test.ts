@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { connect } from '../support/client.js';
+import { joplin, linkwarden, scratchFolder } from '../support/gated-app.js';
 import { runCommand, startHttp } from '../support/process.js';
-import { joplin, linkwarden, scratchFolder } from './app.js';
 
 const SERVERS = ['joplin', 'linkding', 'linkwarden'];
 

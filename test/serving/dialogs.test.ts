@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { linkwarden } from './app.js';
+import { linkwarden } from '../support/gated-app.js';
 import { exchange, ROUTES } from './wire.js';
 
 describe.each(ROUTES)('a $era client on $transport', (route) => {

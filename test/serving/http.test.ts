@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { joplin, linkwarden } from '../support/gated-app.js';
 import { API_KEY, runCommand } from '../support/process.js';
-import { joplin, linkwarden } from './app.js';
 import { exchange, INITIALIZE } from './wire.js';
 
 const HELLO = JSON.stringify(INITIALIZE);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { eventually, joplin } from './app.js';
+import { eventually, joplin } from '../support/gated-app.js';
 import { follow, ROUTES } from './wire.js';
 
 const env = { MCP_EVENTS_POLL_SECONDS: '0.5' };

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { StreamableHTTPClientTransport as Http2026 } from '@modelcontextprotocol/client';
 import { StreamableHTTPClientTransport as Http2025 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished } from 'vitest';
-import { scratchFolder } from '../serving/app.js';
 import { exchange, INITIALIZE } from '../serving/wire.js';
+import { scratchFolder } from '../support/gated-app.js';
 import { listen } from '../support/loopback.js';
 import { hostOf, startIssuer } from './issuer.js';
 
@@ -32,7 +32,7 @@ async function reverseProxy() {
   return proxy;
 }
 
-/** `server` is from test/serving/app.ts. */
+/** `server` is from test/support/gated-app.ts. */
 export async function household(server, env = {}, path = '/mcp') {
   const [issuer, proxy] = [await startIssuer(), await reverseProxy()];
   const url = new URL(path, proxy.url);

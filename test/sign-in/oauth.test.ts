@@ -1,7 +1,7 @@
 import { decodeJwt, SignJWT, UnsecuredJWT } from 'jose';
 import { describe, expect, it } from 'vitest';
-import { eventually, joplin, jumpingClock, linkding } from '../serving/app.js';
 import { exchange } from '../serving/wire.js';
+import { eventually, joplin, jumpingClock, linkding } from '../support/gated-app.js';
 import { API_KEY, runCommand } from '../support/process.js';
 import { household } from './household.js';
 import { newKey } from './issuer.js';

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { approve, decline, look, sheetIn, shown, undo } from '../review/view.js';
-import { eventually, joplin, linkding, linkwarden } from '../serving/app.js';
 import { exchange, follow, INITIALIZE } from '../serving/wire.js';
 import { textOf } from '../support/client.js';
+import { eventually, joplin, linkding, linkwarden } from '../support/gated-app.js';
 import { API_KEY, runCommand } from '../support/process.js';
 import { household, tokenFile } from './household.js';
 

@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { credentialAmong } from '../../templates/runtime/upstream/auth.js';
-import { linkding } from '../serving/app.js';
 import { exchange, INITIALIZE } from '../serving/wire.js';
+import { linkding } from '../support/gated-app.js';
 import { generateServer } from '../support/generated.js';
 import { API_KEY, runCommand, startHttp } from '../support/process.js';
 import { tokenFile } from './household.js';

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { APPS, fieldsOf, open, seedRecord } from '../servers/apps.js';
+import { APPS, fieldsOf, open, seedRecord } from '../every-app/apps.js';
 
 const fixture = (format, name) =>
   fs.readFileSync(new URL(`fixtures/format-${format}/${name}`, import.meta.url), 'utf8');

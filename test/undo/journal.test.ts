@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { APPS, fieldsOf, open, seedRecord, writesIn } from '../servers/apps.js';
-import { startFaultProxy } from '../servers/fault-proxy.js';
+import { APPS, fieldsOf, open, seedRecord, writesIn } from '../every-app/apps.js';
+import { startFaultProxy } from '../every-app/fault-proxy.js';
 import { textOf } from '../support/client.js';
 
 const DAY = 24 * 3600_000;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startFaultProxy } from '../../servers/fault-proxy.js';
+import { startFaultProxy } from '../../every-app/fault-proxy.js';
 import { PNG, unique } from '../raw.js';
 import { scratchFolder, times, type World } from './world.js';
 

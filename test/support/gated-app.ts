@@ -11,9 +11,9 @@ import * as linkdingCalls from '../linkding/calls.js';
 import { startStandIn as startLinkding } from '../linkding/stand-in/index.js';
 import * as linkwardenCalls from '../linkwarden/calls.js';
 import { startStandIn as startLinkwarden } from '../linkwarden/stand-in/index.js';
-import { type ConnectOptions, connect } from '../support/client.js';
-import { listen } from '../support/loopback.js';
-import { type Program, startHttp } from '../support/process.js';
+import { type ConnectOptions, connect } from './client.js';
+import { listen } from './loopback.js';
+import { type Program, startHttp } from './process.js';
 
 /** Waits for something that another process does, however loaded the machine. */
 export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 20 });

@@ -1,16 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { bundleServer } from '../../generator/package/bundle.js';
-import { projectFiles } from '../../generator/package/project-files.js';
 import { contentsOf, scratch } from '../generator/scratch.js';
 import { generateServer } from '../support/generated.js';
-import { exampleServer } from './example.js';
-
-const sources = (files) => scratch({ ...Object.fromEntries(projectFiles(exampleServer())), ...files });
-const run = (dir, ...args) => execFileSync(path.join(dir, 'main.cjs'), args, { encoding: 'utf8' });
-const read = (dir, name) => fs.readFileSync(path.join(dir, name), 'utf8');
+import { read, run, sources } from './sources.js';
 
 it('leaves an executable package that evaluates a tool only when it is called', async () => {
   const source = sources({
@@ -56,33 +50,10 @@ it('gives the same bytes wherever the sources are, with no path in them', async 
   expect(read(other, 'main.cjs') === read(one, 'main.cjs')).toBe(true);
 });
 
-it('keeps the text of the listings as it is', async () => {
-  const json = '[{"__proto__":"a \\"quote\\", a `tick`, </script>, \\\\, é, \u2028 and 😀"}]';
-  const dir = sources({
-    'main.ts': "import tools from './tools.json' with { type: 'json' }; console.log(JSON.stringify(tools));",
-    'tools.json': json,
-  });
-  await bundleServer(dir, dir);
-  expect(run(dir)).toBe(`${json}\n`);
+it.each(['joplin', 'linkding', 'linkwarden'])("credits what %s's decoders include", (name) => {
+  for (const owner of ['Mozilla Foundation', 'Adobe Systems', 'Independent JPEG Group'])
+    expect(read(`dist/${name}`, 'LICENSES.txt')).toContain(owner);
 });
-
-// One wider character makes V8 hold all of the source at two bytes each. esbuild escapes them, but not in a regex.
-it("keeps the runtime and a spec's text to ASCII", async () => {
-  const get = { operationId: 'listBirds', summary: 'Vögel › 鳥', responses: { 200: { description: 'OK' } } };
-  const spec = { openapi: '3.1.0', info: { title: 'Birds', version: '1' }, paths: { '/birds': { get } } };
-  const { out, remove } = await generateServer(spec);
-  onTestFinished(remove);
-  expect(read(out, 'main.cjs').match(/.{0,20}\P{ASCII}.{0,20}/gu)).toBeNull();
-});
-
-it.each(['joplin', 'linkding', 'linkwarden'])(
-  'keeps %s to ASCII, and credits what its decoders include',
-  (name) => {
-    expect(read(`dist/${name}`, 'main.cjs').match(/\P{ASCII}.{0,20}/gu)).toBeNull();
-    for (const owner of ['Mozilla Foundation', 'Adobe Systems', 'Independent JPEG Group'])
-      expect(read(`dist/${name}`, 'LICENSES.txt')).toContain(owner);
-  },
-);
 
 it('leaves the decoders out of a server that declares no file', async () => {
   const spec = {
@@ -95,24 +66,6 @@ it('leaves the decoders out of a server that declares no file', async () => {
   const { out, remove } = await generateServer(spec);
   onTestFinished(remove);
   expect(read(out, 'LICENSES.txt')).not.toMatch(/unpdf|jpeg/);
-});
-
-it("leaves out the SDK's JSON Schema validator", async () => {
-  const dir = sources({
-    'main.ts': `import { McpServer } from '@modelcontextprotocol/server';
-      console.log(new McpServer({ name: 'a', version: '1' }).isConnected());`,
-  });
-  await bundleServer(dir, dir);
-  expect(run(dir)).toBe('false\n');
-  expect(read(dir, 'main.cjs')).not.toContain('must NOT have additional properties');
-});
-
-it('packs the whole of undici as text, with its licence', async () => {
-  const dir = sources({ 'main.ts': "import { WebSocket } from 'undici'; console.log(WebSocket.OPEN);" });
-  await bundleServer(dir, dir);
-  expect(run(dir)).toBe('1\n');
-  expect(read(dir, 'main.cjs')).not.toContain('sec-websocket-key');
-  expect(read(dir, 'LICENSES.txt')).toMatch(/^undici \d/m);
 });
 
 it('names the place of a mistake, and keeps the last good bundle', async () => {
