@@ -7,12 +7,19 @@ import { toolcastPath } from './home.js';
 import { licences } from './licences.js';
 import { packedCode } from './packed.js';
 import { PROJECT_FILES } from './project-files.js';
-import { LAZY_MODULES, listingsAsText, withoutAjv } from './start-up.js';
+import { listingsAsText, minified, withoutAjv } from './start-up.js';
 
 export const MAIN = 'main.cjs';
 const LICENCES = 'LICENSES.txt';
-const TARGET = 'node20';
 const MARK = 'Bundled by toolcast.';
+const BANNER = `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.`;
+/** CommonJS starts faster than ESM, and esbuild keeps each `import()` unevaluated until it runs. */
+const OUTPUT: esbuild.BuildOptions = {
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'silent',
+};
 
 /** What `bundleServer` adds to a folder of generated sources. */
 export const BUNDLE_FILES = [MAIN, LICENCES];
@@ -37,30 +44,23 @@ async function build(sourceDir: string): Promise<{ code: string; inputs: string[
   try {
     const nested: string[] = [];
     const options: esbuild.BuildOptions = {
+      ...OUTPUT,
       absWorkingDir: sourceDir,
       bundle: true,
-      // CommonJS starts faster than ESM, and esbuild keeps each `import()` unevaluated until it runs.
-      format: 'cjs',
-      platform: 'node',
-      target: TARGET,
       // A tsconfig.json in a folder above the sources must not change the server.
       tsconfigRaw: { compilerOptions: { strict: true } },
-      minify: true,
       legalComments: 'none',
       plugins: [ownPackages()],
-      logLevel: 'silent',
     };
     const { outputFiles, metafile } = await esbuild.build({
       ...options,
       entryPoints: ['./main.ts'],
-      ...LAZY_MODULES,
-      banner: { js: `#!/usr/bin/env node\n// ${MARK} The licences are in ${LICENCES}.` },
       plugins: [withoutAjv(), ownPackages(), listingsAsText(sourceDir), packedCode(options, nested)],
       metafile: true,
       write: false,
     });
     const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-    const code = outputFiles[0]?.text ?? '';
+    const code = await minified(outputFiles[0]?.text ?? '', { ...OUTPUT, banner: { js: BANNER } });
     return { code, inputs: [...inputs, ...nested].map((file) => path.resolve(sourceDir, file)) };
   } catch (error) {
     if (!(error instanceof Error && 'errors' in error)) throw error;

@@ -24,6 +24,7 @@ async function packed(file: string, options: esbuild.BuildOptions, inputs: strin
     ...options,
     entryPoints: [file],
     loader: { '.wasm': 'binary' },
+    minify: true,
     metafile: true,
     write: false,
   });

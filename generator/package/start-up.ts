@@ -4,8 +4,17 @@ import path from 'node:path';
 import type * as esbuild from 'esbuild';
 import { toolcastPath } from './home.js';
 
-/** esbuild wraps each module in a function. V8 skims that until it runs, but parses an arrow function in full. */
-export const LAZY_MODULES: esbuild.BuildOptions = { supported: { arrow: false } };
+/**
+ * Minifies in a pass of its own, because esbuild otherwise wraps each module in an arrow function, which V8 parses
+ * in full at start-up. This way it stays a method, which V8 skims. Its name, a path on this machine, is dropped.
+ */
+export async function minified(bundle: string, options: esbuild.BuildOptions): Promise<string> {
+  const contents = bundle.replace(/^(var \S+ = __(?:esm|commonJS)\(\{\n {2})".*"\(/gm, '$1load(');
+  const { build } = await import('esbuild');
+  // transform() would pass a text this large through a temporary file, which a killed run leaves behind.
+  const { outputFiles } = await build({ ...options, stdin: { contents }, minify: true, write: false });
+  return outputFiles[0]?.text ?? '';
+}
 
 /** The SDK picks its JSON Schema validator through this entry, and the one for Node.js loads ajv at once. */
 export function withoutAjv(): esbuild.Plugin {

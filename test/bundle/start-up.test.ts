@@ -4,10 +4,10 @@ import { bundleServer } from '../../generator/package/bundle.js';
 import * as ownShims from '../../templates/runtime/mcp/sdk-shims.js';
 import { read, run, sources } from './sources.js';
 
-it("wraps a tool's module in a function that is no arrow", async () => {
+it("wraps a tool's module in a method without a path for its name", async () => {
   const dir = sources({ 'main.ts': "import('./tool.js');", 'tool.ts': "console.log('tool');" });
   await bundleServer(dir, dir);
-  expect(read(dir, 'main.cjs')).toContain('(function(){console.log("tool")})');
+  expect(read(dir, 'main.cjs')).toContain('({load(){"use strict";console.log("tool")}})');
 });
 
 it('keeps the listings as JSON text, exactly', async () => {
