@@ -20,20 +20,36 @@ interface Joplin {
   close(): Promise<void>;
 }
 
+interface Cost {
+  seconds: number;
+  cpu: number;
+  memory: number;
+}
+
 interface Work {
   title(records: string): string;
   records: number;
+  /** A tenth or ten times that, to see how the cost grows. */
+  otherRecords: number;
   /** The most that it may take, as a multiple of the plain client's time. */
   limit: number;
   call(records: number, mark: string): [tool: string, args: JsonObject];
   handled(result: JsonObject): unknown;
 }
 
+const GROWTH = [
+  ['Time of', 's', 'seconds'],
+  ["The server's CPU for", 's', 'cpu'],
+  ['Peak memory of', 'MB', 'memory'],
+] as const;
+
 const idOf = (index: number): string => index.toString(16).padStart(32, '0');
 
 const READING: Work = {
   title: (records) => `a script's read of ${records} notes`,
   records: 20_000,
+  // Joplin sorts all notes for each page, so it would itself take half an hour over 200,000.
+  otherRecords: 2_000,
   limit: 2,
   call: () => [
     'run_read_script',
@@ -45,6 +61,7 @@ const READING: Work = {
 const EDITING: Work = {
   title: (records) => `a batch of ${records} edits`,
   records: 1_000,
+  otherRecords: 10_000,
   limit: 1.5,
   call(records, mark) {
     const edit = (_: unknown, index: number): JsonObject => ({
@@ -59,7 +76,7 @@ const EDITING: Work = {
 let runs = 0;
 const freshMark = (): string => `round-${String(++runs).padStart(4, '0')}`;
 
-/** The notes go straight into the database, since the API would take an hour over 200,000. */
+/** The notes go straight into the database, which is far quicker than the API. */
 async function withJoplin<Result>(
   notes: number,
   work: (launch: Launch, url: string) => Promise<Result>,
@@ -90,17 +107,13 @@ async function withJoplin<Result>(
   }
 }
 
-function throughServer(
-  launch: Launch,
-  work: Work,
-  records: number,
-  mark = freshMark(),
-): Promise<{ seconds: number; memory: number }> {
+function throughServer(launch: Launch, work: Work, records: number, mark = freshMark()): Promise<Cost> {
   return StdioServer.use({ ...launch, hasDialogs: true }, async (server) => {
     const started = performance.now();
     const { structuredContent = {} } = await server.call(...work.call(records, mark));
     const seconds = (performance.now() - started) / 1000;
-    if (work.handled(structuredContent) === records) return { seconds, memory: server.peakMb() };
+    if (work.handled(structuredContent) === records)
+      return { seconds, cpu: server.cpuMs() / 1000, memory: server.peakMb() };
     throw new Error(`It did not handle ${records} notes: ${JSON.stringify(structuredContent).slice(0, 300)}`);
   });
 }
@@ -119,7 +132,7 @@ async function plainly(url: string, requests: readonly Sent[]): Promise<{ second
 
 export async function* waiting({ rounds }: Options): AsyncGenerator<Figure> {
   for (const work of [READING, EDITING]) {
-    const { records, limit } = work;
+    const { records, otherRecords, limit } = work;
     const { usual, samples } = await withJoplin(records, async (launch, url) => {
       const requests = await metered(launch, 'JOPLIN_URL', async (through, traffic) => {
         await throughServer(through, work, records, MARK);
@@ -133,24 +146,18 @@ export async function* waiting({ rounds }: Options): AsyncGenerator<Figure> {
     });
     const measure = `Time of ${work.title(amount(records))}`;
     yield { measure, unit: 's', ...samples(({ seconds }) => seconds), baselineName: 'a plain client', limit };
-    const large = await withJoplin(records * 10, (launch) => throughServer(launch, work, records * 10));
-    const [what, against] = [
-      work.title(amount(records * 10)),
-      { baselineName: `for ${amount(records)}`, limit: 12 },
-    ];
-    yield {
-      measure: `Time of ${what}`,
-      unit: 's',
-      ours: [large.seconds],
-      baseline: [usual.seconds],
-      ...against,
-    };
-    yield {
-      measure: `Peak memory of ${what}`,
-      unit: 'MB',
-      ours: [large.memory],
-      baseline: [usual.memory],
-      ...against,
-    };
+    const other = await withJoplin(otherRecords, (launch) => throughServer(launch, work, otherRecords));
+    const [small, large] = records < otherRecords ? [usual, other] : [other, usual];
+    const [few, many] = [Math.min(records, otherRecords), Math.max(records, otherRecords)];
+    for (const [what, unit, key] of GROWTH) {
+      yield {
+        measure: `${what} ${work.title(amount(many))}`,
+        unit,
+        ours: [large[key]],
+        baseline: [small[key]],
+        baselineName: `for ${amount(few)}`,
+        limit: 12,
+      };
+    }
   }
 }
