@@ -44,6 +44,15 @@ async function proxied(handler?, env = {}) {
   return { proxy, ...(await scripted(world, handler, { APP_PROXY: proxy.url, ...env })) };
 }
 
+it("uses the environment's proxy only when APP_PROXY says so", async () => {
+  const proxy = await tunnellingProxy();
+  const env = { HTTP_PROXY: proxy.url, http_proxy: proxy.url };
+  await (await scripted(world, undefined, env)).ok('list_birds');
+  expect(proxy.tunnels).toEqual([]);
+  await (await scripted(world, undefined, { ...env, APP_PROXY: 'env' })).ok('list_birds');
+  expect(proxy.tunnels).toHaveLength(1);
+});
+
 it("sends reads and writes through the proxy, and keeps the proxy's password from the app", async () => {
   const { proxy, ok, seen, url } = await proxied();
   await ok('list_birds');

@@ -12,6 +12,7 @@ import {
   served,
   specOf,
   TEXT,
+  TOKEN,
 } from './support.js';
 
 const schemas = {
@@ -75,6 +76,21 @@ describe('a reply', () => {
       mimeType: 'application/pdf',
       blob: bytes.toString('base64'),
     });
+  });
+
+  it('that is a file loses the token, and keeps its other bytes', async () => {
+    const holding = (text) => Buffer.concat([bytes, Buffer.from(text), bytes]);
+    world.app.reply = { type: 'application/pdf', body: holding(TOKEN) };
+    const { content } = await world.session.call('get_pdf');
+    expect(Buffer.from(content.at(-1).resource.blob, 'base64')).toEqual(holding('[redacted]'));
+  });
+
+  it('loses the API key, and the values of extra headers', async () => {
+    const env = { MCP_API_KEY: 'the-key-of-the-door', APP_HEADERS: '{"X-Gate":"the-word-of-the-gate"}' };
+    const session = await world.open(env);
+    onTestFinished(session.close);
+    world.app.reply = { body: { id: 1, name: 'the-key-of-the-door, the-word-of-the-gate' } };
+    expect((await session.ok('get_user')).result.name).toBe('[redacted], [redacted]');
   });
 
   it('keeps the digits of an integer beyond 2^53', async () => {

@@ -49,6 +49,34 @@ describe('a question', () => {
     ]);
   });
 
+  it.for([
+    [10, 10],
+    [11, 3],
+  ])('of a batch of %i like calls spells out %i', async ([calls, spelled], { onTestFinished }) => {
+    const scene = await stage('linkwarden', onTestFinished);
+    const session = await scene.start({}, { dialog: () => false });
+    const ids = Array.from(
+      { length: calls },
+      (_, index) => scene.standIn.state.addLink({ name: 'Old', url: `http://127.0.0.1:9/${index}` }).id,
+    );
+    await session.batch(ids.map((link_id) => ['update_link', { link_id, name: 'New' }]));
+    expect(session.questions[0].match(/^- .*link \d+/gm)).toHaveLength(spelled);
+  });
+
+  it("as a preview or a dry run has the app's text in names, and not in its summary", async ({
+    onTestFinished,
+  }) => {
+    const session = await (await stage('linkding', onTestFinished)).start();
+    const calls = [{ tool: 'linkding_delete_bookmark', arguments: { id: 1 } }];
+    for (const { names, summary } of [
+      await session.ok('linkding_delete_bookmark', { id: 1 }),
+      await session.ok('linkding_batch', { calls, dry_run: true }),
+    ]) {
+      expect(names).toBe('Named in Linkding: "Page red"');
+      expect(summary).not.toContain('Page red');
+    }
+  });
+
   it('names a record that an argument gives by id', async ({ onTestFinished }) => {
     const session = await (await stage('linkwarden', onTestFinished)).start();
     await session.write('retag_links', { tag_id: 1, move_to_collection_id: 3 });

@@ -42,3 +42,48 @@ it.each(['generator', 'templates/runtime'])('the folders of %s import one way', 
   expect([...graph.values()].flat().length).toBeGreaterThan(50);
   expect([...new Set(cycles)]).toEqual([]);
 });
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** The files that `pattern` finds imported in one, as paths from the repository's root. */
+function importedBy(file, pattern) {
+  return [...fs.readFileSync(path.join(ROOT, file), 'utf8').matchAll(pattern)].map(([, specifier]) =>
+    path.posix.join(path.posix.dirname(file), specifier).replace(/\.js$/, '.ts'),
+  );
+}
+
+/** The files outside a folder that it imports, types included. */
+function importedFromOutside(folder) {
+  return fs
+    .readdirSync(path.join(ROOT, folder), { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .flatMap((name) =>
+      importedBy(`${folder}/${name.replaceAll(path.sep, '/')}`, /(?:from |import[ (])'(\.[^']*)'/g),
+    )
+    .filter((file) => !file.startsWith(`${folder}/`));
+}
+
+it('the runtime imports neither the generator nor a policy', () => {
+  expect(importedFromOutside('templates/policies')).toContain('templates/runtime/errors.ts');
+  expect(importedFromOutside('templates/runtime')).toEqual([]);
+});
+
+it('the generator imports no handler, and nothing that it generated', () => {
+  const files = importedFromOutside('generator');
+  expect(files).toContain('templates/runtime/paths.ts');
+  expect(files.filter((file) => /^(?:overrides|examples|generated)\//.test(file))).toEqual([]);
+});
+
+it.each(['joplin', 'linkding', 'linkwarden'])(
+  '%s starts without the pipeline or the module of a tool',
+  (name) => {
+    const loaded = new Set([`generated/${name}/main.ts`]);
+    for (const file of loaded)
+      for (const next of importedBy(file, /^(?:import|export) (?!type )[^';]*'(\.[^']*\.js)'/gm))
+        loaded.add(next);
+    expect(loaded).toContain('generated/runtime/engine/visibility.ts');
+    expect(
+      [...loaded].filter((file) => /\/(?:tools\/|operations\.ts|call\/pipeline\.ts)/.test(file)),
+    ).toEqual([]);
+  },
+);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../support/client.js';
+import { eventually, joplin } from '../support/gated-app.js';
 import { serverEnv } from './calls.js';
 import { startStandIn } from './stand-in/index.js';
 
@@ -78,3 +79,34 @@ test.each([
     expect(large.all).toBeLessThan(150 * perNote + 80);
   },
 );
+
+test('a bulk move sees within fifty notes that their new notebook went to the trash', async () => {
+  const { app, gate, connect: start, addNote } = await joplin();
+  const note_ids = Array.from({ length: 120 }, addNote);
+  const { id: move_to } = app.state.insert('folder', { title: 'Archive' });
+  const mcp = await start({ dialog: () => true });
+  gate.hold('PUT');
+  const moving = mcp.call('notes_bulk_update', { note_ids, move_to });
+  await eventually(() => expect(gate.held).not.toEqual([]));
+  app.state.update('folder', move_to, { deleted_time: app.state.now() });
+  gate.release();
+  await moving;
+  const moved = note_ids.filter((id) => app.state.rows.note.get(id).parent_id === move_to);
+  expect(moved.length).toBeLessThanOrEqual(50);
+});
+
+test('a bulk move leaves out a note that went to the trash after it was planned', async () => {
+  const { app, gate, connect: start, addNote } = await joplin();
+  const note_ids = Array.from({ length: 30 }, addNote);
+  const { id: move_to } = app.state.insert('folder', { title: 'Archive' });
+  const mcp = await start({ dialog: () => true });
+  gate.hold('PUT');
+  const moving = mcp.call('notes_bulk_update', { note_ids, move_to });
+  await eventually(() => expect(gate.held).not.toEqual([]));
+  app.state.update('note', note_ids.at(-1), { deleted_time: app.state.now() });
+  gate.release();
+  await moving;
+  expect(note_ids.filter((id) => app.state.rows.note.get(id).parent_id !== move_to)).toEqual([
+    note_ids.at(-1),
+  ]);
+});

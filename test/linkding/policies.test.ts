@@ -1,4 +1,7 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { scratchFolder } from '../support/gated-app.js';
 import { everyCall } from './calls.js';
 import { rig } from './rig.js';
 
@@ -151,4 +154,50 @@ describe('requests', () => {
     for (const error of errors) expect(error).toContain('loopback');
     expect([state.fetched, writes()]).toEqual([[], []]);
   });
+});
+
+describe('a file_path', () => {
+  async function uploading(env) {
+    const setup = await rig({ env });
+    const bookmark_id = setup.save().id;
+    return { ...setup, args: (file_path) => ({ bookmark_id, file_path }) };
+  }
+
+  test('reads nothing while no upload folder is set', async () => {
+    const file = join(scratchFolder(), 'soup.txt');
+    fs.writeFileSync(file, 'Leeks');
+    const { server, args, writes } = await uploading({ LINKDING_UPLOAD_DIR: undefined });
+    expect(await server.refuses('upload_asset', args(file))).toContain('Reading files is off');
+    expect(writes()).toEqual([]);
+  });
+
+  test('follows a symlink only to a file inside the upload folder', async () => {
+    const root = scratchFolder();
+    const folder = join(root, 'in');
+    // This name starts with the upload folder's.
+    const beside = join(root, 'inner');
+    for (const place of [folder, beside]) {
+      fs.mkdirSync(place);
+      fs.writeFileSync(join(place, 'soup.txt'), place);
+    }
+    fs.symlinkSync(join(folder, 'soup.txt'), join(folder, 'near.txt'));
+    fs.symlinkSync(join(beside, 'soup.txt'), join(folder, 'far.txt'));
+    fs.symlinkSync(beside, join(folder, 'door'));
+    const { server, state, args } = await uploading({ LINKDING_UPLOAD_DIR: folder });
+    for (const path of ['far.txt', 'door/soup.txt'])
+      expect(await server.refuses('upload_asset', args(path))).toContain('no such file under');
+    await server.write('upload_asset', args('near.txt'));
+    expect([...state.assets.values()].map(({ bytes }) => String(bytes))).toEqual([folder]);
+  });
+});
+
+test('in read-only mode a script can still have a page fetched, until check_bookmark_url is hidden', async () => {
+  const fetchesUnder = async (env) => {
+    const { server, state, url } = await rig({ env: { LINKDING_READ_ONLY: 'true', ...env } });
+    const code = `await tools.linkding_check_bookmark_url({ url: '${url('page')}' });`;
+    const { isError = false } = await server.call('linkding_run_read_script', { code });
+    return [isError, state.fetched.length];
+  };
+  expect(await fetchesUnder({})).toEqual([false, 1]);
+  expect(await fetchesUnder({ LINKDING_DENY_TOOLS: 'linkding_check_bookmark_url' })).toEqual([true, 0]);
 });

@@ -120,3 +120,13 @@ it("keeps the server's credential out of a sheet", async () => {
   expect(sheet.page.rows[0].name).toBe('Key [redacted]');
   expect(JSON.stringify(sheet)).not.toContain(app.token);
 });
+
+it('asks nobody under off, not even for the Undo button', async () => {
+  const { connect, addLink, exists, app } = await linkwarden();
+  const session = await connect({ views: true, env: { LINKWARDEN_CONFIRM: 'off' } });
+  const link_id = addLink();
+  const sheet = await shown(session, 'delete_link', { link_id });
+  expect([sheet.state, exists(link_id)]).toEqual(['done', false]);
+  expect((await undo(session, sheet)).state).toBe('done');
+  expect([...app.state.links.values()].map(({ name }) => name)).toEqual(['Leek soup']);
+});

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Approvals } from '../../templates/runtime/change/approvals.js';
-import { jumpingClock, linkwarden } from '../support/gated-app.js';
+import { jumpingClock, linkwarden, scratchFolder } from '../support/gated-app.js';
 import { ROUTES } from './wire.js';
 
 const TICK = { confirm: { action: 'accept', content: { confirm: true } } };
@@ -131,6 +131,30 @@ it('keeps the two kinds of approval apart, across the clients of one server', as
   expect(await round(person, 'delete_link', args, ticked(await token()))).toHaveProperty('inputRequests');
   expect(await person.fails('delete_link', { ...args, confirm_token: await token() })).toContain('declined');
   expect(writes()).toEqual([]);
+});
+
+it('takes no confirm_token from before a restart', async () => {
+  const { connect, addLink, writes } = await linkwarden();
+  const env = { LINKWARDEN_JOURNAL_DIR: scratchFolder() };
+  const link_id = addLink();
+  const first = await connect({ env });
+  const { confirm_token } = await first.ok('delete_link', { link_id });
+  await first.close();
+  const second = await connect({ env });
+  expect(await second.fails('delete_link', { link_id, confirm_token })).toContain('used, expired');
+  expect(writes()).toEqual([]);
+});
+
+it('shares pending approvals and the history among callers who share the token', async () => {
+  const { app, serve, connect, addLink, exists } = await linkwarden();
+  const http = await serve();
+  const [one, other] = [await connect({ http }), await connect({ http, era: '2025' })];
+  const link_id = addLink();
+  const { confirm_token } = await one.ok('delete_link', { link_id });
+  const { change_id } = await other.ok('delete_link', { link_id, confirm_token });
+  expect(exists(link_id)).toBe(false);
+  await one.ok('undo', { change_id });
+  expect([...app.state.links.values()].map(({ name }) => name)).toEqual(['Leek soup']);
 });
 
 it('forgets the oldest of more than 1,000 unanswered questions', () => {

@@ -146,6 +146,19 @@ describe('the undo journal', () => {
     expect(await session.fails('undo')).toContain('history is off');
   });
 
+  it('leaves no file in the home or the working folder when it is off', async () => {
+    const home = { HOME: folder, XDG_STATE_HOME: join(folder, 'state') };
+    const editUnder = async (LINKWARDEN_JOURNAL_DIR, text) => {
+      const session = await open(app, standIn, { ...home, LINKWARDEN_JOURNAL_DIR }, { cwd: folder });
+      closing.push(session);
+      await edit(session, text);
+    };
+    await editUnder('off', 'one');
+    expect(entries()).toEqual([]);
+    await editUnder(undefined, 'two');
+    expect(files()).toHaveLength(1);
+  });
+
   it('drops changes that are too old, too many or too large, and no other file', async () => {
     await edit(await start(), 'first');
     const [sample] = files();
