@@ -13,6 +13,8 @@ export default defineConfig({
         test: {
           ...patient,
           name: 'main',
+          // A worker then loads the generator, and packs a server's decoders, once for all its files.
+          isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: ['test/live/**', 'test/install/**'],
         },

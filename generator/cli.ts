@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import fs from 'node:fs';
-import module from 'node:module';
 import { nodeIsTooOld, oldNodeAdvice } from '../templates/runtime/commands/node-version.js';
 import { UsageError } from './commands/options.js';
 import { toolcastPath } from './package/home.js';
@@ -50,9 +49,6 @@ async function main([command, ...args]: string[]): Promise<number> {
       throw new UsageError(`There is no command "${command}": use generate, init or diff.`);
   }
 }
-
-// From Node 22.8 on, this spares later runs from parsing two TypeScript compilers again.
-(module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 try {
   process.exitCode = await main(process.argv.slice(2));

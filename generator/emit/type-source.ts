@@ -12,11 +12,11 @@ const printer = ts.createPrinter({ newLine: ts.NewLineKind.LineFeed });
 const emptyFile = ts.createSourceFile('types.ts', '', ts.ScriptTarget.ESNext);
 
 type Namer = (schemaName: string) => string;
+type Reduced = object | boolean;
 export type TypeOf = (schema: JsonSchema) => string;
 
 /** Keeps what decides a type, with comments made safe. */
-function forTypes(schema: JsonSchema, nameOf: Namer): object | boolean {
-  const child = (inner: JsonSchema): object | boolean => forTypes(inner, nameOf);
+function forTypes(schema: JsonSchema, nameOf: Namer, child: (inner: JsonSchema) => Reduced): Reduced {
   const comment = schema.description ? { description: commentText(schema.description) } : {};
   const name = referencedName(schema);
   if (name !== undefined) return { type: 'object', [NAME]: nameOf(name), ...comment };
@@ -43,8 +43,7 @@ function forTypes(schema: JsonSchema, nameOf: Namer): object | boolean {
       additionalProperties: rest && !isAnything(rest) && !schema.patternProperties ? child(rest) : true,
     };
   });
-  const union = (options: (object | boolean)[]): (object | boolean)[] =>
-    options.length > 1 ? [{ anyOf: options }] : options;
+  const union = (options: Reduced[]): Reduced[] => (options.length > 1 ? [{ anyOf: options }] : options);
   const parts = [
     ...union(typed),
     ...union((schema.anyOf ?? []).map(child)),
@@ -66,10 +65,18 @@ function schemaTypesIn(nodes: readonly ts.Node[]): ts.TypeNode[] {
 
 /** openapi-typescript takes a whole document, so the schemas go to it together, and are looked up afterwards. */
 export async function typesFor(schemas: readonly JsonSchema[], nameOf: Namer): Promise<TypeOf> {
-  const jsonOf = new Map(schemas.map((schema) => [schema, JSON.stringify(forTypes(schema, nameOf))]));
-  const distinct = [...new Set(jsonOf.values())];
+  const byJson = new Map<string, Reduced>();
+  // Equal parts become one object, which its linter then looks at once.
+  const reduce = (schema: JsonSchema): Reduced => {
+    const reduced = forTypes(schema, nameOf, reduce);
+    const json = JSON.stringify(reduced);
+    if (!byJson.has(json)) byJson.set(json, reduced);
+    return byJson.get(json) as Reduced;
+  };
+  const reducedOf = new Map(schemas.map((schema) => [schema, reduce(schema)]));
+  const distinct = [...new Set(reducedOf.values())];
   const components = {
-    schemas: Object.fromEntries(distinct.map((json, at) => [`T${at}`, JSON.parse(json)])),
+    schemas: Object.fromEntries(distinct.map((one, at) => [`T${at}`, one as SchemaObject])),
   };
   const nodes = await openapiTS(
     { openapi: '3.1.0', info: { title: 'Types', version: '1' }, components },
@@ -87,7 +94,7 @@ export async function typesFor(schemas: readonly JsonSchema[], nameOf: Namer): P
     ]),
   );
   return (schema) => {
-    const source = sources.get(jsonOf.get(schema));
+    const source = sources.get(reducedOf.get(schema));
     if (source === undefined) throw new Error('openapi-typescript wrote no type for a schema.');
     return source;
   };
