@@ -15,6 +15,22 @@ type Namer = (schemaName: string) => string;
 type Reduced = object | boolean;
 export type TypeOf = (schema: JsonSchema) => string;
 
+/** openapi-typescript's linter crashes on a property such as `valueOf`, so such a name passes with one more space. */
+function isInherited(name: string): boolean {
+  return name.trimStart() in Object.prototype;
+}
+
+function padded(name: string): string {
+  return isInherited(name) ? ` ${name}` : name;
+}
+
+function unpadded(property: ts.PropertySignature): ts.PropertySignature {
+  const { modifiers, name, questionToken, type } = property;
+  if (!ts.isStringLiteral(name) || !isInherited(name.text)) return property;
+  const real = ts.factory.createStringLiteral(name.text.slice(1));
+  return ts.factory.createPropertySignature(modifiers, real, questionToken, type);
+}
+
 /** Keeps what decides a type, with comments made safe. */
 function forTypes(schema: JsonSchema, nameOf: Namer, child: (inner: JsonSchema) => Reduced): Reduced {
   const comment = schema.description ? { description: commentText(schema.description) } : {};
@@ -35,8 +51,8 @@ function forTypes(schema: JsonSchema, nameOf: Namer, child: (inner: JsonSchema) 
     if (properties.length > 0)
       return {
         type,
-        required,
-        properties: Object.fromEntries(properties.map(([key, value]) => [key, child(value)])),
+        required: required?.map(padded),
+        properties: Object.fromEntries(properties.map(([key, value]) => [padded(key), child(value)])),
       };
     return {
       type,
@@ -83,6 +99,7 @@ export async function typesFor(schemas: readonly JsonSchema[], nameOf: Namer): P
     {
       emptyObjectsUnknown: true,
       silent: true,
+      transformProperty: unpadded,
       transform: (schema: SchemaObject & { [NAME]?: string }) =>
         schema[NAME] === undefined ? undefined : ts.factory.createTypeReferenceNode(schema[NAME]),
     },
