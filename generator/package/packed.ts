@@ -1,37 +1,61 @@
 // Programs that run elsewhere, in a worker or a browser, go into a server's one file as compressed text.
-import { createHash } from 'node:crypto';
+import fs from 'node:fs';
 import path from 'node:path';
 import type * as esbuild from 'esbuild';
 import { reviewPage } from './review-page.js';
 
-/** By the program's hash. Compressing takes longer than building, and several servers hold the same programs. */
-const compressed = new Map<string, string>();
+interface Program {
+  expression: string;
+  /** The files of packages in it, for their licences. */
+  packageFiles: string[];
+  /** The text of each of the runtime's files in it, by its path from the program's folder. */
+  sources: [file: string, text: string][];
+}
+
+/** By file name. The programs take longer to pack than the rest of a server, and each server holds the same ones. */
+const programs = new Map<string, Program>();
+let page: Promise<string> | undefined;
 
 /** An expression that gives the text back. */
 async function packedText(text: string): Promise<string> {
   // Node's zlib gives other bytes on another processor, which would make a bundle look stale.
   const { deflateSync } = await import('fflate');
-  const hash = createHash('sha256').update(text).digest('hex');
-  const base64 = compressed.get(hash) ?? Buffer.from(deflateSync(Buffer.from(text))).toString('base64');
-  compressed.set(hash, base64);
+  const base64 = Buffer.from(deflateSync(Buffer.from(text))).toString('base64');
   return `require('node:zlib').inflateRawSync(Buffer.from('${base64}', 'base64')).toString()`;
 }
 
-/** An expression for the text of a program that is bundled by itself. */
-async function packed(file: string, options: esbuild.BuildOptions, inputs: string[]): Promise<string> {
+async function pack(file: string, options: esbuild.BuildOptions): Promise<Program> {
   const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({
     ...options,
     entryPoints: [file],
     loader: { '.wasm': 'binary' },
-    minify: true,
+    // Minifying the syntax too would spend seconds on PDF.js, to save a few kB.
+    minifyWhitespace: true,
+    minifyIdentifiers: true,
     metafile: true,
     write: false,
   });
-  inputs.push(
-    ...Object.keys(metafile.inputs).map((input) => path.resolve(options.absWorkingDir ?? '', input)),
-  );
-  return packedText(outputFiles[0]?.text ?? '');
+  const inputs = Object.keys(metafile.inputs).map((name) => path.resolve(options.absWorkingDir ?? '', name));
+  return {
+    expression: await packedText(outputFiles[0]?.text ?? ''),
+    packageFiles: inputs.filter((input) => !input.endsWith('.ts')),
+    sources: inputs
+      .filter((input) => input.endsWith('.ts'))
+      .map((input) => [path.relative(path.dirname(file), input), fs.readFileSync(input, 'utf8')]),
+  };
+}
+
+/** The program that `file` starts, bundled by itself. An earlier one serves if its sources were the same. */
+async function programOf(file: string, options: esbuild.BuildOptions): Promise<Program> {
+  const known = programs.get(path.basename(file));
+  const isSame = ([name, text]: [string, string]): boolean => {
+    const source = path.resolve(path.dirname(file), name);
+    return fs.existsSync(source) && fs.readFileSync(source, 'utf8') === text;
+  };
+  const program = known?.sources.every(isSame) ? known : await pack(file, options);
+  programs.set(path.basename(file), program);
+  return program;
 }
 
 /**
@@ -42,19 +66,21 @@ export function packedCode(options: esbuild.BuildOptions, inputs: string[]): esb
   return {
     name: 'packed-code',
     setup(build: esbuild.PluginBuild): void {
-      build.onLoad({ filter: /\.ts$/ }, async ({ path: file, suffix }) =>
-        suffix === '?bundled'
-          ? { contents: `export default ${await packed(file, options, inputs)};` }
-          : undefined,
-      );
+      build.onLoad({ filter: /\.ts$/ }, async ({ path: file, suffix }) => {
+        if (suffix !== '?bundled') return undefined;
+        const { expression, packageFiles } = await programOf(file, options);
+        inputs.push(...packageFiles);
+        return { contents: `export default ${expression};` };
+      });
       build.onResolve({ filter: /^toolcast:review-page$/ }, () => ({
         path: 'review-page',
         namespace: 'page',
       }));
       build.onLoad({ filter: /./, namespace: 'page' }, async () => {
-        const page = await reviewPage();
-        inputs.push(...page.inputs);
-        return { contents: `export default ${await packedText(page.html)};` };
+        const { html, inputs: pageFiles } = await reviewPage();
+        inputs.push(...pageFiles);
+        page ??= packedText(html);
+        return { contents: `export default ${await page};` };
       });
     },
   };

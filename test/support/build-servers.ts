@@ -5,5 +5,5 @@ import { bundleServer } from '../../generator/package/bundle.js';
 export default async function setup() {
   if (!existsSync('generated')) throw new Error('There is no generated/. Run "npm run generate" first.');
   const servers = readdirSync('generated').filter((name) => existsSync(`generated/${name}/main.ts`));
-  await Promise.all(servers.map((name) => bundleServer(`generated/${name}`, `dist/${name}`)));
+  for (const name of servers) await bundleServer(`generated/${name}`, `dist/${name}`);
 }

@@ -6,10 +6,12 @@ import {
   DEFAULT_INHERITED_ENV_VARS,
   StdioClientTransport as Stdio2026,
 } from '@modelcontextprotocol/client/stdio';
+import { AjvJsonSchemaValidator as Validator2026 } from '@modelcontextprotocol/client/validators/ajv';
 import { Client as Client2025 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as Stdio2025 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as Http2025 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator as Validator2025 } from '@modelcontextprotocol/sdk/validation/ajv';
 import { binOf, type HttpServer, type Program, sandbox, startHttp } from './process.js';
 
 export type Era = '2025' | '2026';
@@ -93,6 +95,20 @@ export function textOf(result): string {
   return result.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
 }
 
+/** A client compiles every output schema of its server, which takes about as long as starting that server. */
+function compilingOnce(validator) {
+  const compiled = new Map();
+  return {
+    getValidator(schema) {
+      const key = JSON.stringify(schema);
+      if (!compiled.has(key)) compiled.set(key, validator.getValidator(schema));
+      return compiled.get(key);
+    },
+  };
+}
+
+const VALIDATORS = { 2025: compilingOnce(new Validator2025()), 2026: compilingOnce(new Validator2026()) };
+
 function createClient(era: Era, { dialog, views }: ConnectOptions, questions: string[]) {
   const identity = { name: 'toolcast-tests', version: '1.0.0' };
   const capabilities = {
@@ -101,10 +117,11 @@ function createClient(era: Era, { dialog, views }: ConnectOptions, questions: st
       extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
     }),
   };
+  const options = { capabilities, jsonSchemaValidator: VALIDATORS[era] };
   const client =
     era === '2025'
-      ? new Client2025(identity, { capabilities })
-      : new Client2026(identity, { capabilities, versionNegotiation: { mode: { pin: '2026-07-28' } } });
+      ? new Client2025(identity, options)
+      : new Client2026(identity, { ...options, versionNegotiation: { mode: { pin: '2026-07-28' } } });
   if (dialog) {
     client.setRequestHandler(
       era === '2025' ? ElicitRequestSchema : 'elicitation/create',

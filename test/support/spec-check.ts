@@ -29,9 +29,13 @@ export interface Spec {
   components?: { responses?: Record<string, DeclaredResponse> };
 }
 
+const checkers: Record<string, SpecChecker> = {};
+
 /** Holds replies against `specs/<app>.yaml`. */
 export function specChecker(app: string): SpecChecker {
-  return checkerFor(load(readFileSync(new URL(`../../specs/${app}.yaml`, import.meta.url), 'utf8')) as Spec);
+  const file = new URL(`../../specs/${app}.yaml`, import.meta.url);
+  checkers[app] ??= checkerFor(load(readFileSync(file, 'utf8')) as Spec);
+  return checkers[app];
 }
 
 export function checkerFor(spec: Spec): SpecChecker {
