@@ -31,8 +31,8 @@ function plainExample(tools: ToolModel[]): string {
 export function readScript(tools: ToolModel[], { scriptExamples }: ServerFile): ScriptTool {
   const description = [
     'Run JavaScript at the server to count, filter or join records. Only its return value comes back.',
-    "code is the body of an async function. await tools.<name>(args) gives a read tool's result, uncut.",
-    "await all.<name>(args) gives an array of every item of a list tool. describe(name) gives a tool's types.",
+    "code is the body of an async function. await tools.<name>(args) gives a read tool's result.",
+    "await all.<name>(args) gives an array of every item of a list tool. Neither cuts long text. describe(name) gives a tool's types.",
     'Failed calls, missing fields and undefined arguments throw. It has URL and console.log, but no network, timers or Intl.',
     `Example: ${scriptExamples?.read.trim() ?? plainExample(tools)}`,
   ].join(' ');

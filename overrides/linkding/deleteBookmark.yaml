@@ -2,7 +2,7 @@ confirm: { message: "Delete bookmark {path.id}?", dependents: "It has {dependent
 undo:
   inverse: [createBookmark, updateBookmark]
   uses: [listBookmarks, listArchivedBookmarks, listAssets]
-  caveat: It comes back under a new id, without its files and snapshots.
+  caveat: A restored bookmark has a new id, and no files or snapshots.
 tools:
   linkding_delete_bookmark:
     description: Delete a bookmark, erasing its files and snapshots for good. To only hide it, archive it.

@@ -9,7 +9,7 @@ undo:
     body.excluded_tags: current.excluded_tags
     body.filter_unread: current.filter_unread
     body.filter_shared: current.filter_shared
-  caveat: It comes back under a new id, last in the order.
+  caveat: A restored bundle has a new id, and is last in the order.
 tools:
   linkding_delete_bundle:
     description: Delete a bundle. Its bookmarks stay, and the other bundles' order shifts.

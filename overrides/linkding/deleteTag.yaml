@@ -4,7 +4,7 @@ confirm: { message: "Delete tag {path.id}?", dependents: "It comes off {dependen
 undo:
   inverse: [createTag, updateBookmark]
   uses: [getBookmark, listBookmarks, listArchivedBookmarks]
-  caveat: The tag comes back under a new id.
+  caveat: A restored tag has a new id.
 tools:
   linkding_delete_tag:
     description: Delete a tag, taking it off every bookmark.

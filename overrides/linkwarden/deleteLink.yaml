@@ -15,11 +15,11 @@ undo:
   uses: [getCollection]
 tools:
   delete_link:
-    description: Delete a bookmark. Its preserved copies and highlights are lost for good.
+    description: Delete a bookmark. Undo cannot restore its date, pin, preserved copies or highlights.
     input: { link_id: path.id }
     output: { with: { deleted_link_id: path.id } }
   bulk_delete_links:
-    description: Delete several bookmarks. Their preserved copies and highlights are lost for good.
+    description: Delete several bookmarks. Undo cannot restore their dates, pins, preserved copies or highlights.
     input:
       link_ids: { like: linkIds, to: ids }
     bulk: true

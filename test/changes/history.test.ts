@@ -39,8 +39,9 @@ describe('the history', () => {
         ['delete_link', { link_id: 2 }],
       ]),
     );
-    const { records, state } = await session.ok('get_change', { change_id });
+    const { records, state, undo_caveats } = await session.ok('get_change', { change_id });
     expect(state).toBe('can be undone');
+    expect(undo_caveats).toEqual([expect.stringContaining('under a new id and date')]);
     expect(records).toMatchObject([
       {
         kind: 'link',

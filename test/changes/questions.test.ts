@@ -43,7 +43,7 @@ describe('a question', () => {
       '- Add the tag "blue" to 1 bookmark. Chosen by id: 9.',
       '- And 27 more like these. Over all 30:',
       '  Add tags: "green" (20 times), "blue" (10 times).',
-      'This can be undone. It comes back under a new id, without its files and snapshots.',
+      'This can be undone. A restored bookmark has a new id, and no files or snapshots.',
       '',
       'Named in Linkding: "Page red" (1), "Saved 0" (7), "Saved 1" (8), and 28 more',
     ]);

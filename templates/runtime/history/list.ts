@@ -4,6 +4,7 @@ import type { Call } from '../change/change.js';
 import { contextsOver } from '../change/plan.js';
 import { nameOf } from '../change/question.js';
 import { shownRecord } from '../change/shown-records.js';
+import { caveatsOf } from '../change/undoability.js';
 import type { JsonObject } from '../contract.js';
 import { ToolError } from '../errors.js';
 import type { StoredChange } from '../journal/format.js';
@@ -14,6 +15,7 @@ import {
   lostIn,
   obstacleIn,
   openChange,
+  operationOf,
   outstanding,
   recordsIn,
   recordsOf,
@@ -117,8 +119,10 @@ export async function getChange(call: Call): Promise<JsonObject> {
     // The history must open while the app is down.
     record.name = await nameOf(record, context, shared).catch(() => undefined);
   });
+  const caveats = caveatsOf(outstanding(change).map((write) => ({ operation: operationOf(write, shared) })));
   return {
     ...overviewOf(change, shared),
+    undo_caveats: caveats.length > 0 ? caveats : undefined,
     stopped: change.stopped,
     client: change.client?.name,
     records: records.map(({ record, ...state }) => ({ ...shownRecord(record, shared), ...state })),
