@@ -49,7 +49,7 @@ export interface Allowlist {
 }
 
 /** Looks inside nested objects that have no name. One that has a name gets its own allowlist. */
-export function allowlistFor(
+function allowlistFor(
   schema: JsonSchema,
   holder: string,
   catalog: SchemaCatalog,
@@ -78,7 +78,7 @@ export function allowlistFor(
 }
 
 /** `redact` applies to named objects. A named list is part of whatever holds it. */
-export function hasOwnAllowlist(schema: JsonSchema, catalog: SchemaCatalog): boolean {
+function hasOwnAllowlist(schema: JsonSchema, catalog: SchemaCatalog): boolean {
   return isNamed(schema) && (declaredFields(schema, catalog).size > 0 || !itemsOf(schema, catalog));
 }
 

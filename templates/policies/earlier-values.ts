@@ -33,7 +33,7 @@ export interface EarlierInFormat1 {
 
 const listOf = (field: string): string => field.split('[]')[0] as string;
 
-export function markOf(record: unknown, field: string, sets: readonly string[]): Mark {
+function markOf(record: unknown, field: string, sets: readonly string[]): Mark {
   const ids =
     field.includes('[].') && sets.includes(listOf(field)) && valueAt(record, `${listOf(field)}[].id`);
   const print = orderedPrint(pick(record, [field]).value, sets);

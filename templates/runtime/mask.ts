@@ -5,7 +5,7 @@ import { looseName } from './nearest.js';
 import { describesSecret, isSecretName, mayBeNumeric } from './secret-names.js';
 import { Secrets } from './secrets.js';
 
-export const MASKED = '[masked]';
+const MASKED = '[masked]';
 
 /** `name=value`, `name: value` or `"name": "value"`. */
 const PAIR =

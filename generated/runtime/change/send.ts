@@ -31,7 +31,7 @@ const LONGEST_UNIT = 10;
 const MOST_IDS_LEFT = 100;
 export const LEFT_OUT = 'The user left it out.';
 
-export function nameOfStep({ operation, request }: Step): string {
+function nameOfStep({ operation, request }: Step): string {
   const ids = Object.values(request.path ?? {}).filter((id) => typeof id !== 'object');
   return [operation.endpoint.id, ...ids].join(' ');
 }

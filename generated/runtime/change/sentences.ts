@@ -16,7 +16,7 @@ import type { Invocation, Mention, Part, Step } from './change.js';
 import { addressOf } from './edits.js';
 import type { CallPart } from './plan.js';
 
-export const ARGUMENT = /\{([^{}]*)\}/g;
+const ARGUMENT = /\{([^{}]*)\}/g;
 const LOOKS_LIKE_ID = /^(?:[1-9]\d*|[0-9a-f-]{16,})$/;
 const MOST_SENTENCES = 5;
 const VERBS = { create: 'Add', update: 'Change', delete: 'Delete', read: 'Change' };

@@ -94,7 +94,6 @@ const line = z.union([
 export type Described = z.infer<typeof described>;
 export type Header = z.infer<typeof header>;
 export type Intent = z.infer<typeof intent>;
-export type KeptFile = z.infer<typeof keptFile>;
 export type Outcome = z.infer<typeof outcome>;
 export type NewId = z.infer<typeof newId>;
 export type Stop = z.infer<typeof stop>;

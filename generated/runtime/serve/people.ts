@@ -15,7 +15,7 @@ export interface PeopleLimits {
 }
 
 /** Longer than a session or a question lasts, so that nothing is lost with an idle person. */
-export const PEOPLE_LIMITS: PeopleLimits = { most: 100, idleMs: 60 * 60_000, connections: 50 };
+const PEOPLE_LIMITS: PeopleLimits = { most: 100, idleMs: 60 * 60_000, connections: 50 };
 
 interface Seat {
   key: string;

@@ -62,7 +62,7 @@ export function queryProblem(query: string): string | undefined {
   return undefined;
 }
 
-export const isLimit = ({ filter }: Term): boolean => filter === 'notebook' || filter === 'tag';
+const isLimit = ({ filter }: Term): boolean => filter === 'notebook' || filter === 'tag';
 
 function exactProblem(terms: Term[]): string | undefined {
   const texts = terms.filter((term) => !isLimit(term));

@@ -8,7 +8,7 @@ export interface Fault {
 }
 
 /** "0-2, 7" for ascending indexes. */
-export function rangesOf(indexes: readonly number[]): string {
+function rangesOf(indexes: readonly number[]): string {
   const ends = indexes.map((index, at) => {
     const [continues, goesOn] = [indexes[at - 1] === index - 1, indexes[at + 1] === index + 1];
     if (continues) return goesOn ? '' : `-${index}`;

@@ -23,7 +23,7 @@ export interface FieldContext {
 }
 
 /** Lines stay, but nothing that hides text or turns it around. */
-export function plainText(text: string): string {
+function plainText(text: string): string {
   return text.split(/\r?\n/).map(oneLine).join('\n');
 }
 
