@@ -14,7 +14,7 @@ it.for(Object.keys(LIBRARIES))(
   async (name, { onTestFinished, annotate }) => {
     const scene = await stage(name, onTestFinished);
     const session = await scene.start();
-    const { calls: makers } = LIBRARIES[name];
+    const { calls: makers, examples = [] } = LIBRARIES[name];
     const call = fc
       .tuple(fc.nat(makers.length - 1), fc.nat(11), fc.nat(11))
       .map(([maker, a, b]) => makers[maker](a, b));
@@ -44,11 +44,13 @@ it.for(Object.keys(LIBRARIES))(
       const undone = await session.undo({ change_id: fieldsOf(result).change_id });
       expect(scene.contents(true), JSON.stringify(undone)).toEqual(start);
       expect(undone.complete, JSON.stringify(undone)).toBe(true);
+      expect(session.questions.at(-1) ?? '', 'nothing was left out').not.toMatch(/^Undo.*leaves out/s);
     };
     await fc.assert(fc.asyncProperty(fc.array(call, { minLength: 2, maxLength: 6 }), holds), {
       seed: SEED,
       numRuns: RUNS,
       includeErrorInReport: true,
+      examples: examples.map((calls) => [calls]),
     });
 
     await annotate(JSON.stringify(tally));

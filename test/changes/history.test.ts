@@ -128,7 +128,12 @@ describe('undo', () => {
     ]);
     expect(await session.fails('undo', { only: [1, 99] })).toContain('nothing left to undo for "99"');
     expect(await session.fails('undo', { only: [4] })).toMatch(/fits several records.*"link 4"/);
-    expect(await session.undo({ only: ['2'] })).toMatchObject({ complete: true, reverted: 1 });
+    expect(await session.undo({ only: ['2'] })).toMatchObject({
+      complete: true,
+      reverted: 1,
+      note: expect.stringContaining('The rest of the change stands'),
+    });
+    expect(session.questions.at(-1)).toMatch(/^Undo a part of this change\?/);
     expect(names()).toEqual(['One', 'Page green', 'Four']);
     expect((await session.changes())[1].state).toBe('partly undone');
     expect(await session.undo()).toMatchObject({ complete: true });

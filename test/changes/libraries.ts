@@ -58,6 +58,17 @@ const joplin = {
     (a, b) => ['folders_update', { folder_id: book(a % 3), parent_id: at(['', 'Home'], b) }],
     (a) => ['folders_delete', { folder_id: book(a % 3) }],
   ],
+  /** The way back of each first call needs the record that the undo of the second brings back. */
+  examples: [
+    [
+      ['notes_bulk_update', { parent_id: 'Home', move_to: 'Work' }],
+      ['folders_delete', { folder_id: 'Home' }],
+    ],
+    [
+      ['notes_bulk_update', { note_ids: [note(0), note(3)], remove_tags: ['red'] }],
+      ['tags_delete', { tag_id: 'red' }],
+    ],
+  ],
   /** What a change created goes to the trash when it is undone. */
   contents({ state: { rows, tagsOfNote } }, isUndone) {
     const pathOf = (id) =>

@@ -23,6 +23,33 @@ describe('a question', () => {
     ]);
   });
 
+  it('of an undo counts the notes that return to a notebook which it brings back', async ({
+    onTestFinished,
+  }) => {
+    const scene = await stage('joplin', onTestFinished);
+    const session = await scene.start();
+    await session.batch([
+      ['notes_bulk_update', { parent_id: 'Home', move_to: 'Work' }],
+      ['folders_delete', { folder_id: 'Home' }],
+    ]);
+    expect(await session.undo({ dry_run: true })).not.toHaveProperty('failures');
+    expect(await session.undo()).toMatchObject({ complete: true, reverted: 3 });
+    expect(session.questions[1]).toMatch(/Undoing it will change 1 notebook \(\w+\) and 2 notes/);
+    expect(session.questions[1]).not.toMatch(/leaves? out/);
+  });
+
+  it('of an undo counts a deleted bookmark whose URL it frees first', async ({ onTestFinished }) => {
+    const scene = await stage('linkding', onTestFinished);
+    const session = await scene.start();
+    const { url } = scene.standIn.state.bookmarks.get(6);
+    await session.batch([
+      ['linkding_delete_bookmark', { id: 6 }],
+      ['linkding_create_bookmark', { url, disable_scraping: true }],
+    ]);
+    expect(await session.undo()).toMatchObject({ complete: true, reverted: 2 });
+    expect(session.questions[1]).toMatch(/Undoing it will delete 1 bookmark.* and add 1 bookmark/);
+  });
+
   it('of a batch gives examples, and counts the values of all its calls', async ({ onTestFinished }) => {
     const scene = await stage('linkding', onTestFinished);
     const session = await scene.start();

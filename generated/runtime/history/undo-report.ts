@@ -49,11 +49,13 @@ function explained(skipped: Ledger['skipped'], later: StoredChange[], shared: Sh
 
 function noteOn({ undoing: { call }, ledger }: Undone, left: RecordedWrite[]): string | undefined {
   const { unapplied } = ledger;
+  const isPartial = call.args.only !== undefined;
   const notes = [
     unapplied.size > 0 &&
       `The app shows nothing of ${count(unapplied.size, 'write')} whose outcome was unknown. Should that land after all, undo this change again.`,
-    (left.length > 0 || call.args.only !== undefined) &&
-      'This stays the latest change. To undo an earlier one, give its change_id.',
+    isPartial && 'This undo covered only the records that you named. The rest of the change stands.',
+    (left.length > 0 || isPartial) &&
+      'Without a change_id, undo goes on with the rest of the latest change. To undo an earlier one, give its id.',
   ];
   return notes.filter(Boolean).join(' ') || undefined;
 }

@@ -1,5 +1,5 @@
 // What an undo will do, as far as that can be told before any of it is sent.
-import type { Change, Description, Step, Touched } from '../change/change.js';
+import type { Change, Description, Skipped, Step, Touched } from '../change/change.js';
 import { describePart, merged } from '../change/describe.js';
 import { contextsOver } from '../change/plan.js';
 import { outlookOf, tally } from '../change/question.js';
@@ -9,6 +9,7 @@ import { caveatsOf } from '../change/undoability.js';
 import { isOutage } from '../errors.js';
 import type { Context } from '../handler.js';
 import type { RecordedWrite } from '../journal/format.js';
+import type { Shared } from '../tool.js';
 import { asStatement, count } from '../words.js';
 import { type Chains, Forbidden, planReversal, type Reversal, type Undoing } from './reversal.js';
 import { asUndoError, operationOf, recordsOf, type StoredRecord, summaryIn } from './stored.js';
@@ -21,6 +22,8 @@ export interface Outlined {
   chains: Chains;
   /** Absent for a call whose way back depends on that of a later one. */
   reversal: Reversal | undefined;
+  /** What it would skip today. By its turn, the reason may be gone. */
+  maySkip?: Skipped[];
 }
 
 export const writesIn = ({ first, each, last }: Chains): RecordedWrite[] => [
@@ -40,7 +43,7 @@ export async function outline(calls: Chains[], undoing: Undoing): Promise<Outlin
     for (const key of keys) touched.add(key);
     return { chains, waits };
   });
-  return contexts.context.map(entries, async ({ chains, waits }) => {
+  const outlined = await contexts.context.map(entries, async ({ chains, waits }) => {
     try {
       return { chains, reversal: waits ? undefined : await planReversal(chains, undoing, contexts) };
     } catch (error) {
@@ -48,6 +51,29 @@ export async function outline(calls: Chains[], undoing: Undoing): Promise<Outlin
       if (calls.length === 1) throw asUndoError(error);
       return { chains, reversal: undefined };
     }
+  });
+  return doubtingObstacles(outlined, call.shared);
+}
+
+/**
+ * Each way back was planned on the app as it is now, but an earlier step of the undo may clear it: by bringing back
+ * the notebook that notes return to, or a tag's old name. Such a call counts in full, or more would happen than was asked.
+ */
+function doubtingObstacles(outlined: readonly Outlined[], shared: Shared): Outlined[] {
+  const editedKinds = new Set<string | undefined>();
+  let addsOrDeletes = false;
+  return outlined.map((entry) => {
+    const { chains, reversal } = entry;
+    const records = writesIn(chains).flatMap((write) => recordsOf(write, shared));
+    const maySkip = reversal?.ways.flatMap(({ skipped }) => skipped) ?? [];
+    const hasObstacle = maySkip.length > 0 || (reversal?.part.refused.length ?? 0) > 0;
+    const mayClear =
+      addsOrDeletes || [...editedKinds].some((edited) => records.some(({ kind }) => kind !== edited));
+    if (hasWork([entry])) {
+      addsOrDeletes ||= records.some(({ effect }) => effect !== 'update');
+      for (const { kind } of records) editedKinds.add(kind);
+    }
+    return hasObstacle && mayClear ? { chains, reversal: undefined, maySkip } : entry;
   });
 }
 
@@ -91,7 +117,7 @@ export async function describeUndo(
     record.id === undefined ? record : { ...record, key: `${record.kind} ${record.within} ${record.id}` };
   const records = merged([...planned, ...stored].map(byId));
   const ways = outlined.flatMap(({ reversal }) => reversal?.ways ?? []);
-  const skipped = ways.flatMap((way) => way.skipped);
+  const skipped = [...ways.flatMap((way) => way.skipped), ...outlined.flatMap(({ maySkip = [] }) => maySkip)];
   const links = (): Link[] => {
     const sources = new Map(ways.flatMap(({ writes, recorded }) => writes.map((write) => [write, recorded])));
     const storedFor = ({ by }: Touched): StoredRecord[] => {
@@ -108,7 +134,7 @@ export async function describeUndo(
   const isKnown = waiting.length === 0 || planned.some(({ obstacle }) => obstacle !== undefined);
   return {
     sentences: [
-      `Undo this change? It was: ${summaryIn(change, shared)}`,
+      `Undo ${call.args.only === undefined ? '' : 'a part of '}this change? It was: ${summaryIn(change, shared)}`,
       ...(records.length > 0 ? [`Undoing it will ${tally(records, shared)}.`] : []),
       ...asked.slice(0, MOST_CAUTIONS).map(({ asked: { sentence } }) => asStatement(sentence)),
     ],
