@@ -347,6 +347,7 @@ export interface Handlers {
         is_archived?: boolean | null;
       }[];
     }[];
+    note?: string | null;
   }>;
   linkding_create_bookmark: (
     args: Arguments['linkding_create_bookmark'],

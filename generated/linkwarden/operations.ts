@@ -277,7 +277,7 @@ export const operations: Record<keyof typeof endpoints, Operation> = {
         'body.tags[].name': 'current.tags[].name',
       },
       caveat:
-        'Only the bookmark itself comes back: its URL, text and tags, under a new id and date. Preserved copies, highlights, pin and icon are lost for good.',
+        'Only the bookmark itself comes back: its URL, text, tags and collection, under a new id and date. Preserved copies, highlights, pin and icon are lost for good.',
     }),
     undoneBy: ['createLink', 'getCollection'],
     checkWith: 'get_link',

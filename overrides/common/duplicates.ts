@@ -31,6 +31,7 @@ const TRACKING_NAMES = new Set([
   'wbraid',
   'yclid',
 ]);
+const MOST_NAMED = 20;
 const TRACKING_PREFIX = /^(utm|mtm)_/;
 /** Sites whose share button adds `si`, which there identifies the sender. */
 const SHARE_ID_HOSTS = /(^|\.)(youtube\.com|youtu\.be|spotify\.com)$/;
@@ -73,6 +74,18 @@ export function groupDuplicates<Item>(
     else groups.set(key, [record]);
   }
   return [...groups.values()].filter((group) => group.length > 1);
+}
+
+/** Names the records that `groupDuplicates` keeps apart only for their fragments, so that a person can judge them. */
+export function fragmentNote(records: readonly { id: number; url?: string | null }[]): string | undefined {
+  const groups = groupDuplicates(records, ({ url }) => url?.split('#', 1)[0]).filter(
+    (group) => new Set(group.map(({ url }) => duplicateKey(url ?? ''))).size > 1,
+  );
+  if (groups.length === 0) return undefined;
+  const ids = groups.flatMap((group) => group.map(({ id }) => id));
+  const named = groups.slice(0, MOST_NAMED).map((group) => group.slice(0, MOST_NAMED).map(({ id }) => id));
+  const which = named.flat().length < ids.length ? 'The first ids' : 'Their ids';
+  return `${ids.length} bookmarks differ from another only by a #fragment. That can be another page, so it makes no group. ${which}: ${JSON.stringify(named)}.`;
 }
 
 /** Pairs stay undecoded: decoding would make all bytes that are not UTF-8 look alike. */

@@ -1,5 +1,5 @@
 import type { Handlers } from '../../generated/linkding/handlers.js';
-import { groupDuplicates } from '../common/duplicates.js';
+import { fragmentNote, groupDuplicates } from '../common/duplicates.js';
 import { search } from './lib/selection.js';
 
 export const handler: Handlers['linkding_find_duplicates'] = async ({ q }, context) => {
@@ -14,5 +14,5 @@ export const handler: Handlers['linkding_find_duplicates'] = async ({ q }, conte
       ...(is_archived && { is_archived }),
     })),
   }));
-  return { scanned: bookmarks.length, count: groups.length, groups };
+  return { scanned: bookmarks.length, count: groups.length, groups, note: fragmentNote(bookmarks) };
 };

@@ -55,7 +55,7 @@ tools:
   linkding_find_duplicates:
     description: >-
       Group bookmarks of the same page, archived ones too, oldest first. Ignores http or https, www.,
-      a trailing slash and tracking parameters, but not a #fragment.
+      a trailing slash and tracking parameters.
     handler: { uses: [listArchivedBookmarks] }
     input:
       q: { like: search, description: Only those that match this search. }
@@ -72,3 +72,4 @@ tools:
                   has_notes: boolean?,
                   is_archived: boolean?,
                 }
+        note: string?

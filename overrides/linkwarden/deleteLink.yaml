@@ -10,8 +10,8 @@ undo:
     body.collection.id: current.collection.id
     "body.tags[].name": "current.tags[].name"
   caveat: >-
-    Only the bookmark itself comes back: its URL, text and tags, under a new id and date. Preserved copies,
-    highlights, pin and icon are lost for good.
+    Only the bookmark itself comes back: its URL, text, tags and collection, under a new id and date.
+    Preserved copies, highlights, pin and icon are lost for good.
   uses: [getCollection]
 tools:
   delete_link:

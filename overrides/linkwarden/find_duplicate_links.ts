@@ -1,5 +1,5 @@
 import type { Handlers } from '../../generated/linkwarden/handlers.js';
-import { groupDuplicates } from '../common/duplicates.js';
+import { fragmentNote, groupDuplicates } from '../common/duplicates.js';
 import { take } from './lib/listing.js';
 import { doubtsAbout, findLinks } from './lib/search.js';
 
@@ -9,6 +9,7 @@ export const handler: Handlers['find_duplicate_links'] = async (args, context) =
   const groups = groupDuplicates(links, (link) => link.url).map((group) => ({
     links: group.map(({ id, url, collectionId }) => ({ id, url, collection_id: collectionId })),
   }));
-  const notes = [...(await doubtsAbout(context, args.query)), ...matches.notes];
+  const near = fragmentNote(links);
+  const notes = [...(await doubtsAbout(context, args.query)), ...matches.notes, ...(near ? [near] : [])];
   return { checked_count: links.length, count: groups.length, groups, notes };
 };

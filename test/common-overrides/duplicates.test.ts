@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { differByTracking, duplicateKey, groupDuplicates } from '../../overrides/common/duplicates.js';
+import {
+  differByTracking,
+  duplicateKey,
+  fragmentNote,
+  groupDuplicates,
+} from '../../overrides/common/duplicates.js';
 
 test.each([
   ['the scheme', 'http://a.example/x', 'https://a.example/x'],
@@ -68,4 +73,17 @@ test.each([
   ['no url', 'no url', false],
 ])('%s and %s differ by tracking parameters: %s', (left, right, expected) => {
   expect([differByTracking(left, right), differByTracking(right, left)]).toEqual([expected, expected]);
+});
+
+test.each([
+  [['/x', '/y', '/x/?utm_source=n#end'], /^2 bookmarks .* Their ids: \[\[0,2\]\]\.$/],
+  [['/x#a', '/x#b', '/y', '/y#a'], /^4 bookmarks .* Their ids: \[\[0,1\],\[2,3\]\]\.$/],
+  [
+    Array.from({ length: 30 }, (_, page) => `/#/${page}`),
+    /^30 bookmarks .* The first ids: \[\[0,.*,19\]\]\.$/,
+  ],
+  [['/x#a', '/x/#a', '/y#a', '/z', '/z#'], /^none$/],
+])('a note names those of %j that differ only by a fragment', (paths, note) => {
+  const records = paths.map((path, id) => ({ id, url: `https://a.example${path}` }));
+  expect(fragmentNote(records) ?? 'none').toMatch(note);
 });

@@ -35,6 +35,7 @@ export const tool: Tool = {
             },
           },
         },
+        'note',
       ],
     },
     list: 'groups',

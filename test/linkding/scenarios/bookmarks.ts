@@ -193,7 +193,7 @@ export function bookmarkScenarios(): void {
     const { id } = await app.save();
     await app.upload(id, 'a.txt', 'text/plain', 'a');
     const { result } = await server.write('delete_bookmark', { id });
-    expect(server.questions).toEqual([expect.stringMatching(/1 file.*without its files/s)]);
+    expect(server.questions).toEqual([expect.stringMatching(/1 file.*no files or snapshots/s)]);
     expect(result).toEqual({ bookmark_id: id, deleted: true, status: 204 });
     expect(await server.fails('get_bookmark', { id })).toMatch(/^\[not-found\]/);
     expect(await server.refuses('delete_bookmark', { id })).toMatch(/^\[not-found\]/);

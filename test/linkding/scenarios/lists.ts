@@ -116,9 +116,11 @@ export function listScenarios(): void {
     const [url, tag] = [app.url(), app.word()];
     const first = await app.save({ url: `${url}?v=1`, notes: 'N', tag_names: [tag] });
     const second = await app.save({ url: `${url}/?v=1&utm_source=feed`, is_archived: true });
-    await app.save({ url: `${url}?v=2` });
+    const other = await app.save({ url: `${url}?v=2` });
+    const part = await app.save({ url: `${url}?v=2#comments` });
     const found = await server.ok('find_duplicates', { q: app.mark });
-    expect(found).toMatchObject({ scanned: 3, count: 1 });
+    expect(found).toMatchObject({ scanned: 4, count: 1 });
+    expect(found.note).toContain(`[[${other.id},${part.id}]]`);
     expect(found.groups[0].bookmarks).toEqual([
       { id: first.id, url: first.url, tag_names: [tag], has_notes: true },
       { id: second.id, url: second.url, is_archived: true },

@@ -121,6 +121,15 @@ export function jobScenarios(): void {
     await bookmarkJobs(library, server, annotate);
   });
 
+  test('links that differ only by a fragment are named, and make no group', async ({ app, server }) => {
+    const url = app.url();
+    const [page, part] = await app.addLinks(2, (index) => ({ url: index === 0 ? url : `${url}#comments` }));
+    expect(await server.ok('find_duplicate_links', { collection_id: app.home.id })).toMatchObject({
+      groups: [],
+      notes: [expect.stringContaining(JSON.stringify([[page.id, part.id].sort((a, b) => a - b)]))],
+    });
+  });
+
   test('5 duplicate pairs are found among 1,000 in one call and 2,000 bytes', {
     timeout: 600_000,
   }, async (context) => {
