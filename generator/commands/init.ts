@@ -35,7 +35,17 @@ export async function init(args: string[]): Promise<number> {
   writeNewFiles(out, files);
   const flags = Object.keys(REF_FLAGS).flatMap((flag) => (flag in values ? `--${flag}` : []));
   flags.push(...(values.overlay ?? []).flatMap((file) => ['--overlay', file]));
-  const next = ['toolcast', 'generate', spec, '--name', name, '--overrides', out, '--out', `${name}-mcp`];
+  const next = [
+    'toolcast',
+    'generate',
+    spec,
+    '--name',
+    name,
+    '--overrides',
+    out,
+    '--out',
+    serverFolder(name, out),
+  ];
   console.log(`${out}: ${counted(files.size, 'file')} for ${counted(model.tools.length, 'tool')}.`);
   console.log(['Covered:', ...covered].join('\n  '));
   const lines = doubts.map(
@@ -45,6 +55,12 @@ export async function init(args: string[]): Promise<number> {
   console.log('Read the proposals, then:');
   console.log(`  ${[...next, ...flags].map(quoted).join(' ')}`);
   return 0;
+}
+
+/** Whoever keeps the overrides out of this folder, such as a clone of toolcast, wants the server out of it too. */
+function serverFolder(name: string, overrides: string): string {
+  const isOutside = path.relative('.', overrides).startsWith(`..${path.sep}`);
+  return path.join(isOutside ? path.dirname(overrides) : '', `${name}-mcp`);
 }
 
 function firstOf(names: string[], most: number): string {

@@ -210,6 +210,8 @@ export interface Engine {
   listTools(withView?: boolean): Promise<ToolListing[]>;
   /** False for a name that does not exist and for one that a filter hides. */
   hasTool(name: string, withView?: boolean): boolean;
+  /** It lists the search tools in place of its own. */
+  readonly isSearching: boolean;
   /** Whether any visible tool has the review view. */
   readonly hasView: boolean;
   /** Never rejects: a failure is a result with `isError`. */

@@ -39,6 +39,11 @@ describe('an API that takes the token in several ways', () => {
     ]);
   });
 
+  it('asks for the token once when there is none', async () => {
+    const { fails } = await scripted(world, undefined, { APP_TOKEN: undefined });
+    expect(await fails('list_birds')).toMatch(/needs a credential\. Set APP_TOKEN\.$/);
+  });
+
   it('sends nothing when basic is chosen and the token is no user:password', async () => {
     const { fails, seen } = await scripted(world, undefined, { APP_AUTH_SCHEME: 'basic' });
     expect(await fails('list_birds')).toContain('APP_TOKEN to user:password');

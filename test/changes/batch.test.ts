@@ -209,6 +209,13 @@ describe('batch', () => {
     expect(scene.writes()).toEqual([]);
   });
 
+  it('previews a bulk call by its first request, and says so', async ({ onTestFinished }) => {
+    const session = await (await stage('linkding', onTestFinished)).start();
+    const preview = (ids) => session.ok('linkding_bulk_update', { ids, add_tags: ['later'] });
+    expect((await preview([1, 2, 3])).reason).toContain('The request shown is the first of 3.');
+    expect((await preview([1])).reason).not.toContain('first of');
+  });
+
   it('is approved once although a request holds the time of day', async ({ onTestFinished }) => {
     const session = await (await stage('joplin', onTestFinished)).start();
     const ticks = ['a0', 'a1'].map((id) => [

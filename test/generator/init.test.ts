@@ -162,6 +162,15 @@ test('spec text stays text in keys, values, comments and file names', async () =
   expect(Object.values(files).join('')).not.toMatch(/^#.*yaml-language-server/m);
 });
 
+test.each([
+  ['notes-overrides', 'notes-mcp'],
+  ['../notes-overrides', '../notes-mcp'],
+])('with overrides in %s, it suggests a server in %s', (overrides, server) => {
+  const dir = join(scratch({ 'clone/spec.yaml': NOTES }), 'clone');
+  const { stdout } = toolcast(dir, `init spec.yaml --name notes --out ${overrides}`);
+  expect(stdout).toContain(`--overrides ${overrides} --out ${server}\n`);
+});
+
 test('it overwrites nothing, and adds nothing to a folder that has overrides', () => {
   const dir = scratch({ 'spec.yaml': NOTES, 'mine/deleteNote.yml': 'confirm: false' });
   const { status, stderr } = toolcast(dir, 'init spec.yaml --name notes --out mine');

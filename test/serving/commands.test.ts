@@ -72,6 +72,15 @@ describe('tools', () => {
     ]);
     expect(JSON.parse(await run('--json'))).toContainEqual(JSON.parse(await run('get_link')));
   });
+
+  it.each([['tools'], ['tools get_link'], ['call get_lnk']])(
+    'in search mode, "%s" says how to find the others',
+    async (command) => {
+      const program = { server: 'linkwarden', env: { LINKWARDEN_TOOL_MODE: 'search' } };
+      const { stderr } = await runCommand(program, command.split(' '));
+      expect(stderr).toMatch(/call search_tools '\{"query".*LINKWARDEN_TOOL_MODE=all/);
+    },
+  );
 });
 
 describe('call', () => {

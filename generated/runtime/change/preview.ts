@@ -33,7 +33,9 @@ export async function previewOf(call: Call, change: Change): Promise<JsonObject>
   const first = change.parts.length === 1 ? steps[0] : undefined;
   const isInView = await offerPreview(call, change, description);
   return {
-    ...(server.previewGate ? gateFields(call, first?.operation, first?.final ?? {}) : { dry_run: true }),
+    ...(server.previewGate
+      ? gateFields(call, first?.operation, first?.final ?? {}, steps.length)
+      : { dry_run: true }),
     ...(isInView && {
       next_step: `${IN_VIEW} Wait for it, unless they see no such view or agree in the chat.`,
     }),
@@ -53,11 +55,17 @@ export async function previewOf(call: Call, change: Change): Promise<JsonObject>
   };
 }
 
-function gateFields(call: Call, operation: Operation | undefined, request: ApiRequest): JsonObject {
+function gateFields(
+  call: Call,
+  operation: Operation | undefined,
+  request: ApiRequest,
+  writes = 1,
+): JsonObject {
   const { settings, control, server } = call;
+  const which = operation && writes > 1 ? ` The request shown is the first of ${writes}.` : '';
   const next = control.dryRun ? 'with confirm: true and no dry_run' : 'with confirm: true';
   const reason = settings.allowWrites
-    ? `Nothing was changed. Repeat the call ${next} to do it.`
+    ? `Nothing was changed.${which} Repeat the call ${next} to do it.`
     : `Writes are off, so nothing was sent. A person must set ${settingName(server.info, 'allowWrites')}=true; then call ${next}.`;
   return {
     executed: false,

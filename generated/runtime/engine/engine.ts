@@ -107,6 +107,10 @@ export class ServerEngine implements Engine {
     }
   }
 
+  get isSearching(): boolean {
+    return this.#searchListings.length > 0;
+  }
+
   get hasView(): boolean {
     return this.#viewed.size > 0;
   }
@@ -121,7 +125,7 @@ export class ServerEngine implements Engine {
   }
 
   async #plainListings(): Promise<ToolListing[]> {
-    if (this.#searchListings.length === 0) return [...(await this.#listings()).values()];
+    if (!this.isSearching) return [...(await this.#listings()).values()];
     const scripts = (await this.#server.scriptListings()).filter(({ name }) =>
       this.#visibility.tools.has(name),
     );

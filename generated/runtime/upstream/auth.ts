@@ -137,9 +137,10 @@ function satisfy(schemes: SecurityScheme[], connection: Connection): Auth | unde
 }
 
 function setUpAdvice(schemes: SecurityScheme[], prefix: string): string {
+  const onlyBasic = schemes.every(({ type }) => type === 'basic' || type === 'clientCredentials');
   const ways = schemes.map(({ type }) => {
     if (type === 'clientCredentials') return `${prefix}_CLIENT_ID and ${prefix}_CLIENT_SECRET`;
-    return type === 'basic' ? `${prefix}_TOKEN to user:password` : `${prefix}_TOKEN`;
+    return onlyBasic ? `${prefix}_TOKEN to user:password` : `${prefix}_TOKEN`;
   });
   return [...new Set(ways)].join(', or ') || `${prefix}_HEADERS`;
 }

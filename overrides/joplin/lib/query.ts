@@ -16,7 +16,7 @@ interface Rule {
 }
 
 export const INDEX_LAG =
-  "Joplin's search index lags behind edits. A query that starts with / finds exact text at once, and notes_list filters by tag and notebook.";
+  "Joplin's search index lags behind edits, and the terminal app's server fills it only at start-up. A query that starts with / finds exact text at once, and notes_list filters by tag and notebook.";
 
 const TEXT = { pattern: /[^\s"]/, expected: 'some text' };
 const FLAG = { pattern: /^[01]$/, expected: '0 or 1' };

@@ -25,7 +25,7 @@ export interface Series {
 export function unforeseeable(call: number, { noun, nameOf }: Series): ToolError {
   return new ToolError(
     'invalid-input',
-    `It reads what ${nameOf(call)} changes, in a way that cannot be foreseen. Put it in a second ${noun}.`,
+    `It reads what ${nameOf(call)} changes, in a way that cannot be foreseen. Choose its records by id, or put it in a second ${noun}.`,
   );
 }
 

@@ -3,6 +3,7 @@ import type { Caller, Engine, JsonObject, ToolResult } from '../contract.js';
 import { messageOf } from '../errors.js';
 import { type Invocation, usageError } from './arguments.js';
 import { print, printError } from './terminal.js';
+import { whereToolsAre } from './tools.js';
 
 /** A call asks again when its target changed meanwhile. Under --yes that must not go on for ever. */
 const MOST_QUESTIONS = 5;
@@ -13,8 +14,8 @@ export async function callOnce(
   stopped: Promise<void>,
 ): Promise<number> {
   const [name, json = '{}'] = invocation.operands;
-  if (name === undefined) throw usageError("call needs a tool's name. The tools command lists them.");
-  if (!engine.hasTool(name)) throw usageError(`Unknown tool: ${name}. The tools command lists them.`);
+  if (name === undefined) throw usageError(`call needs a tool's name. ${whereToolsAre(engine)}`);
+  if (!engine.hasTool(name)) throw usageError(`Unknown tool: ${name}. ${whereToolsAre(engine)}`);
   const args = parseArguments(json);
   const interrupt = new AbortController();
   void stopped.then(() => interrupt.abort());
