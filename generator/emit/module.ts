@@ -2,7 +2,7 @@ import path from 'node:path';
 import {
   type ImportDeclarationStructure,
   type InterfaceDeclarationStructure,
-  Project,
+  printStructure,
   type StatementStructures,
   StructureKind,
   VariableDeclarationKind,
@@ -25,9 +25,7 @@ export interface Member {
   doc?: string;
 }
 
-const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
-
-/** One TypeScript file in the making. It collects structures, because ts-morph is quick only given them all at once. */
+/** One TypeScript file in the making. It collects structures and prints them last, once its imports are known. */
 export class Module {
   /** Relative to the server's folder. */
   readonly file: string;
@@ -106,11 +104,7 @@ export class Module {
           .sort();
         return { kind: StructureKind.ImportDeclaration, moduleSpecifier, namedImports, isTypeOnly };
       });
-    const source = project.createSourceFile(this.file, {
-      statements: [...this.#otherImports, ...named, ...this.#statements],
-    });
-    const text = source.getFullText();
-    source.forget();
-    return BANNER + text;
+    const statements = [...this.#otherImports, ...named, ...this.#statements];
+    return BANNER + printStructure({ kind: StructureKind.SourceFile, statements });
   }
 }
