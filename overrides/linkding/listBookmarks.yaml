@@ -55,7 +55,7 @@ tools:
   linkding_find_duplicates:
     description: >-
       Group bookmarks of the same page, archived ones too, oldest first. Ignores http or https, www.,
-      a trailing slash and tracking parameters.
+      a trailing slash and tracking parameters, but not a #fragment.
     handler: { uses: [listArchivedBookmarks] }
     input:
       q: { like: search, description: Only those that match this search. }

@@ -33,7 +33,7 @@ tools:
   find_duplicate_links:
     description: >-
       Group bookmarks that point at one page, oldest first. Ignores tracking parameters, www., http or https
-      and a trailing slash. Changes nothing.
+      and a trailing slash, but not a #fragment. Changes nothing.
     handler: { uses: [getLink, getTag, listTags, getCollection, listCollections] }
     input:
       query: { like: query }

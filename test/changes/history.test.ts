@@ -131,6 +131,7 @@ describe('undo', () => {
     expect(await session.undo({ only: ['2'] })).toMatchObject({
       complete: true,
       reverted: 1,
+      summary: expect.stringMatching(/^A part of this change: /),
       note: expect.stringContaining('The rest of the change stands'),
     });
     expect(session.questions.at(-1)).toMatch(/^Undo a part of this change\?/);

@@ -91,7 +91,7 @@ export function reportUndo(undone: Undone, ending: Ending): Assembled {
   const fields = {
     undid: change.id,
     tool: change.tool,
-    summary: summaryIn(change, call.shared),
+    summary: (call.args.only === undefined ? '' : 'A part of this change: ') + summaryIn(change, call.shared),
     complete: open.length + skipped.length === 0,
     note: noteOn(
       undone,
