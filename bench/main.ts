@@ -19,7 +19,7 @@ type Row = (options: Options) => Promise<Figure[]> | AsyncIterable<Figure>;
 const ROWS = new Map<string, [measure: Row, rounds: number]>([
   ['chores', [chores, 1]],
   ['issues', [issues, 1]],
-  ['waiting', [waiting, 3]],
+  ['waiting', [waiting, 5]],
   ['petstore', [startPetstore, 21]],
   ['netbox', [startNetbox, 7]],
   ['read', [read, 7]],
