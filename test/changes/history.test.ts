@@ -132,7 +132,7 @@ describe('undo', () => {
       complete: true,
       reverted: 1,
       summary: expect.stringMatching(/^A part of this change: /),
-      note: expect.stringContaining('The rest of the change stands'),
+      note: expect.stringContaining('covered the records that you named, and no others'),
     });
     expect(session.questions.at(-1)).toMatch(/^Undo a part of this change\?/);
     expect(names()).toEqual(['One', 'Page green', 'Four']);

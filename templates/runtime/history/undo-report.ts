@@ -52,7 +52,7 @@ function noteOn({ undoing: { call }, ledger }: Undone, left: RecordedWrite[]): s
   const notes = [
     unapplied.size > 0 &&
       `The app shows nothing of ${count(unapplied.size, 'write')} whose outcome was unknown. Should that land after all, undo this change again.`,
-    isPartial && 'This undo covered only the records that you named. The rest of the change stands.',
+    isPartial && 'This undo covered the records that you named, and no others.',
     (left.length > 0 || isPartial) &&
       'Without a change_id, undo goes on with the rest of the latest change. To undo an earlier one, give its id.',
   ];
